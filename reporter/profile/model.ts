@@ -2,8 +2,8 @@
 // Only `import type` from here where speed matters: building the schema loads valibot.
 import * as v from 'valibot'
 
-function about<Schema extends v.GenericSchema>(description: string, schema: Schema) {
-  return v.pipe(schema, v.description<v.InferOutput<Schema>, string>(description))
+function about<Schema extends v.GenericSchema>(description: string, schema: Schema): Schema {
+  return v.pipe(schema, v.description(description)) as unknown as Schema
 }
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0))
