@@ -251,6 +251,16 @@ const testRun = v.object({
   titles: about('The parts of `name`.', v.array(v.string())),
   state: v.picklist(['passed', 'failed', 'skipped', 'pending']),
   attempts: about('Retries and repeats included.', count),
+  fingerprint: about(
+    'A hash of the test and of the test code that it relies on, without comments and spacing.',
+    v.optional(v.string()),
+  ),
+})
+
+const loadedFile = v.object({
+  file: v.string(),
+  role: about('`test` is a test file, a setup file or a helper of tests.', v.picklist(['source', 'test'])),
+  fingerprint: about('A hash of the text without comments and spacing.', v.string()),
 })
 
 export const profileSchema = v.object({
@@ -261,6 +271,7 @@ export const profileSchema = v.object({
   targets: v.array(target),
   functions: about('Every target, and each function of the project that one of them met.', v.array(functionInfo)),
   tests: about('Every test of the run.', v.array(testRun)),
+  files: about('The files of the project that the run loaded, and its lock file. One entry each.', v.array(loadedFile)),
 })
 
 export type Profile = v.InferOutput<typeof profileSchema>
@@ -279,3 +290,4 @@ export type Variable = v.InferOutput<typeof variable>
 export type Relation = v.InferOutput<typeof relation>
 export type Gap = v.InferOutput<typeof gap>
 export type TestRun = v.InferOutput<typeof testRun>
+export type LoadedFile = v.InferOutput<typeof loadedFile>
