@@ -1,0 +1,152 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { distance } from 'fastest-levenshtein'
+import { escapePath, globSync } from 'tinyglobby'
+import { isFunction } from './ast.ts'
+import type { SourceFunction } from './functions.ts'
+import { parseSelector, requiredWord } from './selector.ts'
+import type { Selector } from './selector.ts'
+import { isSourceFile, parseSourceFile, relativePath, SOURCE_EXTENSIONS } from './source-file.ts'
+import type { SourceFile } from './source-file.ts'
+
+export interface TargetFile {
+  source: SourceFile
+  targets: SourceFunction[]
+}
+
+export interface Catalog {
+  /** By path from the Vitest root. */
+  files: Map<string, TargetFile>
+  /** One message for each selector that fits no function. */
+  misses: string[]
+}
+
+/** Selectors, and the folder that their paths start from: that of the config that holds them. */
+export interface Selection {
+  base: string
+  selectors: string[]
+}
+
+const NEVER_SEARCHED = ['**/node_modules/**']
+const SEARCHED_ONLY_BY_PATH = ['**/dist/**', '**/coverage/**']
+const FILES_SEARCHED_FOR_HINTS = 300
+
+/** Parses each text once, however many selectors, reruns and reports ask for it. */
+export class SourceCache {
+  readonly root: string
+  readonly #parsed = new Map<string, SourceFile>()
+
+  constructor(root: string) {
+    this.root = root
+  }
+
+  text(file: string): string {
+    return fs.readFileSync(path.resolve(this.root, file), 'utf8')
+  }
+
+  parse(file: string, text = this.text(file)): SourceFile {
+    if (this.#parsed.get(file)?.text !== text) this.#parsed.set(file, parseSourceFile(file, text))
+    return this.#parsed.get(file)!
+  }
+}
+
+export function findTargets(root: string, selectors: string[]): Catalog {
+  return buildCatalog(new SourceCache(root), [{ base: root, selectors }])
+}
+
+export function buildCatalog(sources: SourceCache, selections: Selection[]): Catalog {
+  const chosen = new Map<SourceFile, Set<SourceFunction>>()
+  const misses: string[] = []
+  for (const { base, selectors } of selections) {
+    const search = new Search(sources, base)
+    const parsed = selectors.map(parseSelector)
+    const exclusions = parsed.filter((selector) => selector.excludes)
+    for (const selector of parsed.filter(({ excludes }) => !excludes)) {
+      const candidates = search.sources(selector)
+      // A file that does not parse may hold the function. Vitest reports the syntax error itself.
+      let found = candidates.some((source) => source.syntaxError !== undefined)
+      for (const source of candidates) {
+        const file = search.pathOf(source)
+        for (const target of source.functions.filter((candidate) => fits(selector, source, candidate))) {
+          found = true
+          if (exclusions.some((other) => other.fitsPath(file) && fits(other, source, target))) continue
+          chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))
+        }
+      }
+      if (!found) misses.push(search.explainMiss(selector))
+    }
+  }
+  const files = new Map<string, TargetFile>()
+  for (const [source, targets] of chosen) {
+    files.set(source.file, { source, targets: source.functions.filter((candidate) => targets.has(candidate)) })
+  }
+  return { files, misses }
+}
+
+function fits(selector: Selector, source: SourceFile, candidate: SourceFunction): boolean {
+  if (!isFunction(candidate.node)) return false
+  return selector.fitsName(candidate.name) || selector.name === candidate.id.slice(source.file.length + 1)
+}
+
+/** The files under one config's folder. */
+class Search {
+  readonly #sources: SourceCache
+  readonly #base: string
+  readonly #listed = new Map<string | undefined, string[]>()
+  readonly #texts = new Map<string, string>()
+
+  constructor(sources: SourceCache, base: string) {
+    this.#sources = sources
+    this.#base = base
+  }
+
+  pathOf(source: SourceFile): string {
+    return relativePath(this.#base, path.resolve(this.#sources.root, source.file))
+  }
+
+  sources(selector: Selector): SourceFile[] {
+    const word = requiredWord(selector) ?? ''
+    return this.#files(selector.path)
+      .filter((file) => this.#text(file).includes(word))
+      .map((file) => this.#sources.parse(file, this.#text(file)))
+  }
+
+  explainMiss(selector: Selector): string {
+    const inPath = this.#files(selector.path)
+    const stem = requiredWord(selector)?.slice(0, 3) ?? ''
+    const likely = inPath.length > 0 && selector.path ? inPath : this.#files(undefined)
+    const nearest = likely
+      .toSorted((a, b) => Number(this.#text(b).includes(stem)) - Number(this.#text(a).includes(stem)))
+      .slice(0, FILES_SEARCHED_FOR_HINTS)
+      .flatMap((file) => this.#sources.parse(file, this.#text(file)).functions)
+      .filter(({ node }) => isFunction(node))
+      .map(({ id, name, bareName }) => ({
+        id,
+        gap: Math.min(distance(selector.name, name), distance(selector.name, bareName) + 0.5),
+      }))
+      .sort((a, b) => a.gap - b.gap)
+      .slice(0, 5)
+    const cause = inPath.length === 0 ? `: no source file matches "${selector.path ?? '**'}"` : ''
+    const hints = nearest.map(({ id }) => `\n  ${id}`).join('')
+    return `The target "${selector.text}" fits no function${cause}.${hints && ` The nearest names are:${hints}`}`
+  }
+
+  #text(file: string): string {
+    if (!this.#texts.has(file)) this.#texts.set(file, this.#sources.text(file))
+    return this.#texts.get(file)!
+  }
+
+  #files(pattern: string | undefined): string[] {
+    if (!this.#listed.has(pattern)) {
+      const found = globSync(pattern ? [pattern, escapePath(pattern)] : `**/*.${SOURCE_EXTENSIONS}`, {
+        cwd: this.#base,
+        absolute: true,
+        ignore: pattern ? NEVER_SEARCHED : [...NEVER_SEARCHED, ...SEARCHED_ONLY_BY_PATH],
+      })
+      // Vite knows a linked file by its real path.
+      const files = found.filter(isSourceFile).map((file) => relativePath(this.#sources.root, fs.realpathSync(file)))
+      this.#listed.set(pattern, [...new Set(files)].sort())
+    }
+    return this.#listed.get(pattern)!
+  }
+}

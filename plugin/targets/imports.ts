@@ -1,0 +1,27 @@
+import type { SourceFile } from './source-file.ts'
+
+export interface Import {
+  from: string
+  /** The name that the other module gives it, `default`, or `*` for a namespace. */
+  name: string
+}
+
+const known = new WeakMap<SourceFile, Map<string, Import>>()
+
+/** A file's imports by their local names. */
+export function importsOf(source: SourceFile): Map<string, Import> {
+  let imports = known.get(source)
+  if (imports) return imports
+  known.set(source, (imports = new Map()))
+  for (const statement of source.program.body) {
+    if (statement.type !== 'ImportDeclaration') continue
+    for (const specifier of statement.specifiers) {
+      let name = specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'
+      if (specifier.type === 'ImportSpecifier') {
+        name = specifier.imported.type === 'Identifier' ? specifier.imported.name : specifier.imported.value
+      }
+      imports.set(specifier.local.name, { from: statement.source.value, name })
+    }
+  }
+  return imports
+}

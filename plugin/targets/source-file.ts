@@ -1,0 +1,87 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { parseSync } from 'oxc-parser'
+import type { OxcError, ParserOptions, Program } from 'oxc-parser'
+import type { Span } from './ast.ts'
+import { listFunctions } from './functions.ts'
+import type { SourceFunction } from './functions.ts'
+
+export const SOURCE_EXTENSIONS = '{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte}'
+
+export interface SourceFile {
+  /** From the Vitest root, with forward slashes. */
+  file: string
+  text: string
+  /** Where the code is: the whole text, or the script blocks of a component. */
+  scripts: Span[]
+  program: Program
+  syntaxError: string | undefined
+  functions: SourceFunction[]
+  lineStarts: number[]
+}
+
+export function isSourceFile(file: string): boolean {
+  return /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/.test(file) && !/\.d\.[cm]?ts$/.test(file)
+}
+
+export function relativePath(root: string, file: string): string {
+  return path.relative(root, file).replaceAll(path.sep, '/')
+}
+
+export function readSourceFile(root: string, file: string): SourceFile {
+  return parseSourceFile(file, fs.readFileSync(path.resolve(root, file), 'utf8'))
+}
+
+export function parseSourceFile(file: string, text: string): SourceFile {
+  const { scripts, result } = parseScripts(file, text)
+  const { program, errors } = result
+  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)]
+  const syntaxError = errors[0]?.message
+  return { file, text, scripts, program, syntaxError, functions: listFunctions(file, text, program), lineStarts }
+}
+
+/** Also finds what only scope analysis shows, such as a name declared twice. */
+export function findSyntaxErrors(file: string, text: string): OxcError[] {
+  return parseScripts(file, text, { showSemanticErrors: true }).result.errors
+}
+
+function parseScripts(
+  file: string,
+  text: string,
+  options?: ParserOptions,
+): { scripts: Span[]; result: ReturnType<typeof parseSync> } {
+  const isComponent = /\.(?:vue|svelte)$/.test(file)
+  const scripts = isComponent ? scriptBlocks(text) : [{ start: 0, end: text.length }]
+  // Blanks stand in for a component's markup, so that every offset stays true of the file.
+  const code = scripts.reduce(
+    (kept, { start, end }) => kept.padEnd(start - 1) + (start ? ';' : '') + text.slice(start, end),
+    '',
+  )
+  const extension = isComponent ? (/<script[^>]*\slang=["']([jt]sx)/.exec(text)?.[1] ?? 'ts') : path.extname(file)
+  const lang = extension.endsWith('tsx') ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx'
+  return { scripts, result: parseSync(file, code, { ...options, lang, sourceType: 'module', preserveParens: true }) }
+}
+
+function scriptBlocks(text: string): Span[] {
+  const blocks = text.matchAll(/<!--.*?-->|^\uFEFF?[ \t]*<script(?:\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>(.*?)<\/script>/dgms)
+  return Array.from(blocks, (block) => block.indices![1])
+    .filter((span) => span !== undefined)
+    .map(([start, end]) => ({ start, end }))
+}
+
+export function lineAt({ lineStarts }: SourceFile, offset: number): number {
+  let low = 0
+  let high = lineStarts.length
+  while (high - low > 1) {
+    const middle = (low + high) >>> 1
+    if (lineStarts[middle] <= offset) low = middle
+    else high = middle
+  }
+  return low + 1
+}
+
+/** The source of a span on one line, cut short for use in a sentence. */
+export function excerpt({ text }: SourceFile, { start, end }: Span, longest = 80): string {
+  const flat = text.slice(start, Math.min(end, start + 20 * longest)).replace(/\s+/g, ' ')
+  return flat.length > longest ? `${flat.slice(0, longest - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : flat
+}
