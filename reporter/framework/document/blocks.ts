@@ -1,0 +1,79 @@
+import { type Content, flatten, type Phrase, toBlocks } from './content.ts'
+import type { Column, Command, Findings, Folded, LineCount, List, Listing, Notice, Prose, Row, Table } from './tree.ts'
+
+/** A paragraph of its own. Loose phrases become one anyway; this keeps two of them apart. */
+export function prose(text: Phrase): Prose {
+  return { type: 'prose', children: flatten(text) }
+}
+
+export interface TableSettings {
+  /** A bare title is a left-aligned column. */
+  columns: (string | Column)[]
+  rows: (Phrase[] | ({ cells: Phrase[] } & Omit<Row, 'cells'>))[]
+}
+
+export function table({ columns, rows }: TableSettings): Table {
+  return {
+    type: 'table',
+    layout: 'plain',
+    columns: columns.map((column) => (typeof column === 'string' ? { title: column, align: 'left' } : column)),
+    rows: rows.map((given) => {
+      const row = Array.isArray(given) ? { cells: given } : given
+      if (row.cells.length !== columns.length) {
+        throw new Error(`A table has ${columns.length} columns, but one of its rows has ${row.cells.length} cells.`)
+      }
+      return { ...row, cells: row.cells.map((cell) => flatten(cell)) }
+    }),
+  }
+}
+
+/** A table that the reader can sort and search, for thousands of rows. */
+export function indexTable(settings: TableSettings): Table {
+  return { ...table(settings), layout: 'index' }
+}
+
+export interface SideBySideSettings {
+  left: string
+  right: string
+  rows: { label: Phrase; left: Phrase; right: Phrase }[]
+}
+
+/** Two things compared row by row. The page marks the rows whose two sides differ. */
+export function sideBySide({ left, right, rows }: SideBySideSettings): Table {
+  const cells = rows.map((row) => [row.label, row.left, row.right])
+  return { ...table({ columns: ['', left, right], rows: cells }), layout: 'side-by-side' }
+}
+
+export function list(items: Phrase[], { ordered = false }: { ordered?: boolean } = {}): List {
+  return { type: 'list', ordered, items: items.map((item) => flatten(item)) }
+}
+
+export function notice(content: Content, tone: Notice['tone'] = 'warning'): Notice {
+  return { type: 'notice', tone, children: toBlocks(content) }
+}
+
+export function findings(items: Phrase[], title: string = 'Findings'): Findings {
+  return { type: 'findings', title, items: list(items).items }
+}
+
+/** A command to paste into a shell. The caller quotes it. */
+export function command(text: string): Command {
+  return { type: 'command', text }
+}
+
+export function folded(summary: Phrase, content: Content): Folded {
+  return { type: 'folded', summary: flatten(summary), children: toBlocks(content) }
+}
+
+export interface ListingSettings {
+  /** JavaScript or TypeScript. */
+  source: string
+  /** The number of its first line in the file. `counts` and `atLines` use the file's numbers. */
+  firstLine?: number
+  jsx?: boolean
+  counts?: LineCount[]
+}
+
+export function listing({ source, firstLine = 1, jsx = false, counts = [] }: ListingSettings): Listing {
+  return { type: 'listing', source, firstLine, jsx, counts }
+}
