@@ -220,6 +220,7 @@ export function profile(targets: Target[] = [], parts: Partial<Omit<Profile, 'ta
     complete: gaps.length === 0,
     gaps,
     values: 'shapes',
+    files: [],
     targets,
     ...parts,
     functions: [...functions.values()],

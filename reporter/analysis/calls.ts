@@ -1,0 +1,126 @@
+import type { Callee, Caller, FunctionInfo, Target } from '../profile/model.ts'
+import type { Lookup } from './lookup.ts'
+import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
+
+/** The other end of some calls: a caller, a callee, or the target itself. */
+export interface Party {
+  kind: Caller['kind'] | Callee['kind'] | 'itself'
+  name: string
+  calls: number
+  /** For a function of the project. */
+  info?: FunctionInfo
+  /** For one that is a target too. */
+  page?: string
+  /** For a library. */
+  package?: string
+  /** Where the calls are written. Without a file, in the target. */
+  sites: { file?: string; line: number; calls: number }[]
+  timeMs: number
+}
+
+/** What several parties have in common. `members` is how many of them that concerns. */
+export type Home = { members: number } & (
+  | { kind: 'class' | 'module'; name: string; own: boolean }
+  | { kind: 'modules'; count: number }
+  | { kind: 'package'; name: string }
+  | { kind: 'builtin' }
+)
+
+export interface Group extends Ranking<Party> {
+  home?: Home
+}
+
+export interface CallFacts {
+  /** Who made the calls that were not recursive. */
+  callers: Group
+  /** Who made the indirect recursive calls. */
+  through: Ranking<Party>
+  /** Who made any call, the target itself included. */
+  incoming: Ranking<Party>
+  callees: Group
+  /** The callees and the target itself. */
+  outgoing: Ranking<Party>
+  recursive: number
+  /** 0 without recursion. A lower bound if `recursion.depthCapped`. */
+  deepest: number
+  /** From level 1 on. A last level that also holds all deeper calls is not ranked. */
+  levels: Ranking<{ level: number; calls: number }>
+  /** Set where the target is open to outside callers and had none. */
+  usedOnlyWithin?: 'class' | 'module'
+}
+
+export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup): CallFacts {
+  const { direct, indirect, depths, depthCapped, sites } = target.recursion
+  const party = (end: Caller | Callee): Party => ({
+    kind: end.kind,
+    name: end.name,
+    calls: end.calls,
+    info: lookup.function(end.id),
+    page: end.id === target.id ? undefined : lookup.page(end.id),
+    package: 'timeMs' in end ? end.package : end.kind === 'library' ? end.name : undefined,
+    sites: end.sites,
+    timeMs: 'timeMs' in end ? end.timeMs : 0,
+  })
+  const itself: Party = { kind: 'itself', name: info.name, calls: direct, sites, timeMs: 0 }
+  const callers = target.callers.map(party)
+  const through = target.recursion.through.map(party)
+  const callees = target.callees.map(party)
+  const group = (parties: Party[]): Group => {
+    const ranking = rankByCalls(parties)
+    return { ...ranking, home: homeOf(ranking.items, info) }
+  }
+  const exactLevels = depths.slice(1, depthCapped ? -1 : undefined).map((calls, index) => ({ level: index + 1, calls }))
+  return {
+    callers: group(callers),
+    through: rankByCalls(through),
+    incoming: rankByCalls([itself, ...joinSameParties([...callers, ...through])]),
+    callees: group(callees),
+    outgoing: rankByCalls([itself, ...callees]),
+    recursive: direct + indirect,
+    deepest: Math.max(0, depths.length - 1),
+    levels: rankBy(exactLevels, (each) => each.calls),
+    usedOnlyWithin: usedOnlyWithin(info, [...callers, ...through]),
+  }
+}
+
+function joinSameParties(parties: Party[]): Party[] {
+  const joined = new Map<string, Party>()
+  for (const party of parties) {
+    const key = `${party.kind} ${party.info?.id ?? party.name}`
+    const known = joined.get(key)
+    joined.set(key, known ? { ...known, calls: known.calls + party.calls, sites: [...known.sites, ...party.sites] } : party)
+  }
+  return [...joined.values()]
+}
+
+function sameClass(a: FunctionInfo, b: FunctionInfo): boolean {
+  return a.className !== undefined && a.className === b.className && a.file === b.file
+}
+
+function homeOf(parties: Party[], own: FunctionInfo): Home | undefined {
+  if (parties.length < 2) return undefined
+  const [{ package: library }] = parties
+  if (parties.every(({ kind }) => kind === 'builtin')) return { kind: 'builtin', members: parties.length }
+  if (library && parties.every((party) => party.package === library)) {
+    return { kind: 'package', name: library, members: parties.length }
+  }
+  const functions = parties.flatMap((party) => party.info ?? [])
+  const members = functions.length
+  if (members < 2) return undefined
+  const [first] = functions
+  if (first.className && functions.every((each) => sameClass(each, first))) {
+    return { kind: 'class', name: first.className, own: sameClass(first, own), members }
+  }
+  const { size } = new Set(functions.map((each) => each.file))
+  if (size === 1) return { kind: 'module', name: first.file, own: first.file === own.file, members }
+  return { kind: 'modules', count: size, members }
+}
+
+function usedOnlyWithin(own: FunctionInfo, callers: Party[]): CallFacts['usedOnlyWithin'] {
+  if (callers.length === 0) return undefined
+  if (own.visibility === 'public') {
+    return callers.every(({ info }) => info && sameClass(info, own)) ? 'class' : undefined
+  }
+  const inModule = ({ kind, name, info }: Party): boolean => (kind === 'module' ? name : info?.file) === own.file
+  return own.visibility === 'exported' && callers.every(inModule) ? 'module' : undefined
+}

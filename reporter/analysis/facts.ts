@@ -1,0 +1,49 @@
+import { CerError } from '../profile/error.ts'
+import type { FunctionInfo, Target } from '../profile/model.ts'
+import { analyseCalls, type CallFacts } from './calls.ts'
+import { analyseExceptions, type ExceptionFacts } from './exceptions.ts'
+import { chooseFindings, type Finding } from './findings.ts'
+import { inferInvariants, type Invariant } from './invariants.ts'
+import type { Lookup } from './lookup.ts'
+import { nameAmong, type Names } from './names.ts'
+import { analysePaths, type PathFacts } from './paths.ts'
+import { analyseTests, type TestFacts } from './tests.ts'
+import { analyseTime, type TimeFacts } from './time.ts'
+
+/** All that is known of one target: what every paragraph of its report is written from. */
+export interface TargetFacts {
+  /** The raw numbers. */
+  target: Target
+  info: FunctionInfo
+  /** False where calls may be missing. Then nothing may be said to have never happened. */
+  complete: boolean
+  namesOf: (info: FunctionInfo) => Names
+  calls: CallFacts
+  time: TimeFacts
+  exceptions: ExceptionFacts
+  paths: PathFacts
+  invariants: Invariant[]
+  tests: TestFacts
+  findings: Finding[]
+}
+
+export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
+  const info = lookup.function(target.id)
+  if (!info) throw new CerError(`The profile is damaged: the target ${target.id} is not among its functions.`)
+  const calls = analyseCalls(target, info, lookup)
+  const time = analyseTime(target, calls.callees.items)
+  const met = [...calls.incoming.items, ...calls.callees.items].flatMap((party) => party.info ?? [])
+  const evidence = {
+    target,
+    info,
+    complete: lookup.complete && target.notRecorded === undefined,
+    namesOf: nameAmong([info, ...met]),
+    calls,
+    time,
+    exceptions: analyseExceptions(target),
+    paths: analysePaths(target),
+    invariants: inferInvariants(target),
+    tests: analyseTests(target, time.slowestMs !== undefined, lookup),
+  }
+  return { ...evidence, findings: chooseFindings(evidence) }
+}

@@ -1,0 +1,68 @@
+// The few facts that call for action. Each rule keeps quiet unless the data is clear.
+import type { TestShare } from '../profile/model.ts'
+import type { Party } from './calls.ts'
+import type { TargetFacts } from './facts.ts'
+import { FEWEST_OBSERVATIONS } from './invariants.ts'
+import type { Choice } from './paths.ts'
+
+const MOST_FINDINGS = 3
+const DOMINANT_SHARE = 0.6
+/** Below this, the first, cold call of a callee can outweigh all the rest. */
+const LEAST_TELLING_MS = 2
+
+export type Finding =
+  | { kind: 'always-threw' }
+  | { kind: 'code-never-ran'; choices: Choice[] }
+  | { kind: 'paths-never-ran' }
+  | { kind: 'costly-callee'; callee: Party }
+  | { kind: 'constant-parameter'; name: string; value?: string }
+  | { kind: 'single-test'; test: TestShare }
+
+type Evidence = Omit<TargetFacts, 'findings'>
+type Rule = (facts: Evidence) => Finding | undefined
+
+const alwaysThrew: Rule = ({ target, exceptions, complete }) =>
+  complete && exceptions.calls === target.calls ? { kind: 'always-threw' } : undefined
+
+const codeNeverRan: Rule = ({ paths, complete }) => {
+  const choices = paths.neverTaken.filter(({ outcome }) => outcome.line !== undefined)
+  return complete && choices.length > 0 ? { kind: 'code-never-ran', choices } : undefined
+}
+
+/** With a loop, many of the possible paths cannot happen, so their count proves little. */
+const pathsNeverRan: Rule = ({ target, paths, complete }) => {
+  const { possible, untracked, interrupted, unfollowed } = target.paths
+  const clear = complete && !paths.hasLoops && untracked + interrupted + unfollowed === 0
+  return clear && paths.everyBranchRan && paths.routes.items.length <= possible / 2
+    ? { kind: 'paths-never-ran' }
+    : undefined
+}
+
+const costlyCallee: Rule = ({ target, time }) => {
+  const [callee] = time.costliest.items
+  const { totalMs } = target.time
+  const clear = time.digits === 2 && totalMs >= LEAST_TELLING_MS
+  return clear && callee?.timeMs >= DOMINANT_SHARE * totalMs ? { kind: 'costly-callee', callee } : undefined
+}
+
+/** Recursion hands a value on unchanged, so only calls from outside are evidence. */
+const constantParameter: Rule = ({ target, calls, invariants, complete }) => {
+  if (!complete || calls.callers.total < FEWEST_OBSERVATIONS) return undefined
+  const parameters = target.values.variables.filter(({ role }) => role === 'parameter')
+  const found = invariants
+    .filter((invariant) => invariant.kind === 'constant')
+    .find(({ variable }) => parameters.some(({ name }) => name === variable))
+  return found && { kind: 'constant-parameter', name: found.variable, value: found.value }
+}
+
+const singleTest: Rule = ({ tests, complete }) => {
+  const clear = complete && tests.callsOutside === 0 && tests.inRun >= FEWEST_OBSERVATIONS
+  return clear && tests.reaching.items.length === 1 ? { kind: 'single-test', test: tests.reaching.items[0] } : undefined
+}
+
+const RULES_BY_WEIGHT = [alwaysThrew, codeNeverRan, pathsNeverRan, costlyCallee, constantParameter, singleTest]
+
+export function chooseFindings(facts: Evidence): Finding[] {
+  if (facts.target.calls === 0) return []
+  return RULES_BY_WEIGHT.flatMap((rule) => rule(facts) ?? []).slice(0, MOST_FINDINGS)
+}

@@ -1,0 +1,35 @@
+import type { FunctionInfo, Profile, TestRun, TestShare } from '../profile/model.ts'
+
+/** A profile's lists as maps. It is built once, so that a page costs the same however large the profile is. */
+export class Lookup {
+  readonly #functions: Map<string, FunctionInfo>
+  readonly #pages: Map<string, string>
+  readonly #tests: Map<string, TestRun>
+  readonly testsThatRan: number
+  readonly complete: boolean
+
+  constructor(profile: Profile) {
+    this.#functions = new Map(profile.functions.map((info) => [info.id, info]))
+    this.#pages = new Map(profile.targets.map((target) => [target.id, target.report]))
+    this.#tests = new Map(profile.tests.map((test) => [testKey(test), test]))
+    this.testsThatRan = profile.tests.filter(({ state }) => state === 'passed' || state === 'failed').length
+    this.complete = profile.gaps.length === 0
+  }
+
+  function(id: string | undefined): FunctionInfo | undefined {
+    return id === undefined ? undefined : this.#functions.get(id)
+  }
+
+  /** Only targets have a page. */
+  page(id: string | undefined): string | undefined {
+    return id === undefined ? undefined : this.#pages.get(id)
+  }
+
+  test(share: TestShare): TestRun | undefined {
+    return this.#tests.get(testKey(share))
+  }
+}
+
+function testKey({ project = '', file, name }: TestRun | TestShare): string {
+  return `${project}\0${file}\0${name}`
+}

@@ -1,0 +1,52 @@
+import type { Target, TestShare } from '../profile/model.ts'
+import { throwsIn } from './exceptions.ts'
+import type { Lookup } from './lookup.ts'
+import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
+import { rerunCommand } from './rerun-command.ts'
+
+export type RerunReason = 'deepest' | 'slowest' | 'throwing' | 'busiest'
+
+export interface Rerun {
+  test: TestShare
+  /** What this test has: the deepest call, the slowest, and so on. */
+  reasons: RerunReason[]
+  command: string
+}
+
+export interface TestFacts {
+  reaching: Ranking<TestShare>
+  /** Calls made while files loaded, or by hooks of whole suites. */
+  callsOutside: number
+  /** All the tests that ran, whether they reached the target or not. */
+  inRun: number
+  failed: TestShare[]
+  reruns: Rerun[]
+}
+
+export function analyseTests(target: Target, slowestIsMeasurable: boolean, lookup: Lookup): TestFacts {
+  const reaching = rankByCalls(target.tests)
+  const deepest = target.recursion.depths.length - 1
+  // The deepest or slowest call of all may have come outside any test, and then no test has it.
+  const candidates: [RerunReason, TestShare | undefined][] = [
+    ['deepest', reaching.items.find((test) => deepest > 0 && test.deepest >= deepest)],
+    ['slowest', reaching.items.find((test) => slowestIsMeasurable && test.slowestMs >= target.time.slowestMs)],
+    ['throwing', rankBy(reaching.items, throwsIn).items[0]],
+  ]
+  if (candidates.every(([, test]) => !test)) candidates.push(['busiest', reaching.items[0]])
+
+  const reruns = new Map<TestShare, Rerun>()
+  for (const [reason, test] of candidates) {
+    if (!test) continue
+    const titles = lookup.test(test)?.titles ?? test.name.split(' > ')
+    const rerun = reruns.get(test) ?? { test, reasons: [], command: rerunCommand({ ...test, titles }) }
+    rerun.reasons.push(reason)
+    reruns.set(test, rerun)
+  }
+  return {
+    reaching,
+    callsOutside: target.calls - reaching.total,
+    inRun: lookup.testsThatRan,
+    failed: reaching.items.filter((test) => lookup.test(test)?.state === 'failed'),
+    reruns: [...reruns.values()],
+  }
+}

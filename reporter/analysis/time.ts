@@ -1,0 +1,76 @@
+import type { Target, Time } from '../profile/model.ts'
+import type { Party } from './calls.ts'
+import { rankBy, type Ranking, sumOf } from './ranking.ts'
+
+const MOST_BARS = 24
+
+/** A sample is shaky when the calls outside it could add more than this share to the total. */
+const SHAKY_MARGIN = 0.5
+
+export interface TimeFacts {
+  /** `shaky` is a sample that a rare slow call could upset. `unmeasurable` is below the noise of the clock. */
+  certainty: 'measured' | 'sampled' | 'shaky' | 'unmeasurable'
+  /** How many digits of the total and its parts mean anything. */
+  digits: 1 | 2
+  /** Those whose time stands clear of the noise. */
+  costliest: Ranking<Party>
+  calleesMs: number
+  /** Absent where calls that short cannot be told from the clock's own cost. */
+  medianMs?: number
+  /** Nineteen in twenty calls took no longer. Absent where there were too few to tell. */
+  slowMs?: number
+  slowestMs?: number
+  /** Without holes, from the fastest call to the slowest. */
+  bars: { upToMs: number; calls: number }[]
+}
+
+export function analyseTime({ time, calls }: Target, callees: Party[]): TimeFacts {
+  const certainty = certaintyOf(time, calls)
+  const noisePerCall = time.noiseMs / Math.max(1, calls)
+  const measurable = (ms: number | undefined): number | undefined => (ms && ms > noisePerCall ? ms : undefined)
+  const histogram = time.histogram.filter((each) => each.calls > 0).sort((a, b) => a.bucket - b.bucket)
+  const quantile = (share: number): number | undefined => {
+    const ms = quantileMs(histogram, share)
+    return measurable(ms && Math.min(ms, time.slowestMs))
+  }
+  return {
+    certainty,
+    digits: certainty === 'shaky' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
+    costliest: rankBy(callees, ({ timeMs }) => (timeMs > time.noiseMs ? timeMs : 0)),
+    calleesMs: sumOf(callees, ({ timeMs }) => timeMs),
+    medianMs: quantile(0.5),
+    slowMs: time.timedCalls >= 40 ? quantile(0.95) : undefined,
+    slowestMs: measurable(time.slowestMs),
+    bars: bars(histogram),
+  }
+}
+
+function certaintyOf(time: Time, calls: number): TimeFacts['certainty'] {
+  if (time.totalMs <= time.noiseMs) return 'unmeasurable'
+  if (time.timedCalls >= calls) return 'measured'
+  return time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN) ? 'shaky' : 'sampled'
+}
+
+function bucketEndMs(bucket: number): number {
+  return 2 ** (bucket / 4) / 1e6
+}
+
+/** The middle of the bucket that holds the quantile: within 9% of any time in it. */
+function quantileMs(histogram: Time['histogram'], share: number): number | undefined {
+  let remaining = share * sumOf(histogram, ({ calls }) => calls)
+  const found = histogram.find(({ calls }) => (remaining -= calls) <= 0)
+  return found && bucketEndMs(found.bucket - 0.5)
+}
+
+function bars(histogram: Time['histogram']): TimeFacts['bars'] {
+  if (histogram.length === 0) return []
+  const first = histogram[0].bucket
+  const span = histogram[histogram.length - 1].bucket - first + 1
+  const width = Math.ceil(span / MOST_BARS)
+  const joined = Array.from({ length: Math.ceil(span / width) }, (_, index) => ({
+    upToMs: bucketEndMs(first + (index + 1) * width - 1),
+    calls: 0,
+  }))
+  for (const { bucket, calls } of histogram) joined[Math.floor((bucket - first) / width)].calls += calls
+  return joined
+}
