@@ -6,6 +6,7 @@ export default defineConfig([
   {
     ...shared,
     input: {
+      cli: 'cli/index.ts',
       report: 'reporter/framework/index.ts',
     },
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },

@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module'
+import { CerError } from '../reporter/profile/error.ts'
+import { columns, type Command, exitCodes } from './command.ts'
+
+// Each command loads its own libraries, and only when it runs.
+const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {}
+
+const help = `Usage: vitest-cer <command> [options]
+
+Explains, in plain English, how your functions really ran in your Vitest tests.
+
+Commands:
+${columns(Object.entries(commands).map(([name, { summary }]) => [name, summary]))}
+
+Run \`vitest-cer <command> --help\` for a command's options, and \`vitest-cer --version\` for the version.
+
+Exit codes: 0 done, 1 a test failed or a budget was broken, 2 bad arguments or input.`
+
+async function main([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    console.error(help)
+    return exitCodes.badInput
+  }
+  if (name === 'help' && args.length > 0) return main([args[0], '--help'])
+  if (['--help', '-h', 'help'].includes(name)) {
+    console.log(help)
+    return exitCodes.done
+  }
+  if (['--version', '-v'].includes(name)) {
+    console.log(createRequire(import.meta.url)('vitest-cer/package.json').version)
+    return exitCodes.done
+  }
+  if (!Object.hasOwn(commands, name)) {
+    throw new CerError(`Unknown command "${name}". The commands are ${Object.keys(commands).join(', ')}.`)
+  }
+  const { default: command } = await commands[name].load()
+  return command(args)
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+  process.exit()
+})
+
+try {
+  process.exitCode = await main(process.argv.slice(2))
+} catch (error) {
+  // Vitest may load a second copy of this package, whose errors are of another class.
+  if (!(error instanceof Error && error.name === 'vitest-cer')) throw error
+  console.error(`vitest-cer: ${error.message.replace(/[^\P{Cc}\n]/gu, '\uFFFD')}`)
+  process.exitCode = exitCodes.badInput
+}

@@ -1,0 +1,3 @@
+declare module 'xml-js/lib/js2xml.js' {
+  export { js2xml as default } from 'xml-js'
+}
