@@ -30,9 +30,12 @@ export function parseXml(text: string): Element {
     document = xml2js(text, { elementNameFn: refuseDeepNesting, ignoreComment: true }) as Element
   } catch (error) {
     if (error instanceof CerError) throw error
-    throw new CerError(`Its XML is damaged: ${(error as Error).message.split('\n')[0]}.`)
+    // The parser counts lines from 0.
+    const [, cause, line] = /(.*)(?:\nLine: (\d+))?/.exec((error as Error).message)!
+    throw new CerError(`Its XML is damaged${Number(line) > 0 ? ` on line ${Number(line) + 1}` : ''}: ${cause}.`)
   }
-  const root: OpenElement | undefined = document.elements?.find(({ type }) => type === 'element')
+  const [root, second]: OpenElement[] = document.elements?.filter(({ type }) => type === 'element') ?? []
+  if (second) throw new CerError('Its XML is damaged: it holds more than one document.')
   // xml-js says nothing about an element that is never closed, but leaves it its link to its parent.
   if (!root || root.parent) throw new CerError('It is cut short: its XML does not end.')
   return root
