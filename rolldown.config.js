@@ -1,6 +1,16 @@
-import { defineConfig } from 'rolldown'
+import { build, defineConfig } from 'rolldown'
 
 const shared = { platform: 'node', external: /^(?![./]|[A-Z]:)/ }
+
+/** Node 20 cannot import TypeScript, so the module that makes the schema is bundled first. */
+const profileSchema = {
+  name: 'profile-schema',
+  async generateBundle() {
+    const { output } = await build({ input: 'reporter/profile/json-schema.ts', platform: 'neutral', write: false })
+    const { default: schema } = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`)
+    this.emitFile({ type: 'asset', fileName: 'profile.schema.json', source: `${JSON.stringify(schema, null, 2)}\n` })
+  },
+}
 
 export default defineConfig([
   {
@@ -9,6 +19,7 @@ export default defineConfig([
       cli: 'cli/index.ts',
       report: 'reporter/framework/index.ts',
     },
+    plugins: [profileSchema],
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
 ])

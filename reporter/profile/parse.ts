@@ -1,8 +1,8 @@
 import { CerError } from './error.ts'
+import { generator } from './generator.ts'
 import { limits, tooDeep } from './limits.ts'
 import { mergeProfiles } from './merge.ts'
 import { type Profile, profileSchema } from './model.ts'
-import { generator } from './serialize.ts'
 import { checkVersion, foreign, validateProfile } from './validate.ts'
 import { fromXml, parseXml } from './xml-read.ts'
 

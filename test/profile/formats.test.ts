@@ -1,8 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { Ajv } from 'ajv'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import jsonSchema from '../../reporter/profile/json-schema.ts'
 import { mergeProfiles } from '../../reporter/profile/merge.ts'
 import { parseProfile } from '../../reporter/profile/parse.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
@@ -51,6 +53,15 @@ test.each<[string, (text: string) => string]>([
 ])('a file saved again with %s reads the same', (_, resave) => {
   expect(parseProfile(resave(json))).toEqual(sample)
   expect(parseProfile(resave(xml))).toEqual(sample)
+})
+
+test('another validator agrees with the JSON Schema', () => {
+  const fits = new Ajv().compile(jsonSchema)
+  fc.assert(
+    fc.property(awkwardProfile, (raw) => fits(JSON.parse(profileToJson(mergeProfiles([raw]))))),
+    { seed: 7, numRuns: 30 },
+  )
+  expect(fits(JSON.parse(json.replace('"calls": 2', '"calls": 2.5')))).toBe(false)
 })
 
 test('a file cut anywhere is refused', () => {
