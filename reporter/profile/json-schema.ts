@@ -1,9 +1,11 @@
 // Runs only during the build, which ships the result as profile.schema.json.
-import { toJsonSchema } from '@valibot/to-json-schema'
+import { type JsonSchema, toJsonSchema } from '@valibot/to-json-schema'
 import * as v from 'valibot'
 import { generator } from './generator.ts'
 import { profileSchema } from './model.ts'
 
 const fileSchema = v.object({ generator: v.optional(v.literal(generator)), ...profileSchema.entries })
 
-export default { title: 'A profile of vitest-cer', ...toJsonSchema(fileSchema) }
+const jsonSchema: JsonSchema = { title: 'A profile of vitest-cer', ...toJsonSchema(fileSchema) }
+
+export default jsonSchema
