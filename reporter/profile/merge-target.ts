@@ -1,3 +1,4 @@
+import { strictestBudget } from './budget.ts'
 import { CerError } from './error.ts'
 import { mergePaths } from './merge-paths.ts'
 import { mergeValues } from './merge-values.ts'
@@ -33,6 +34,7 @@ export function mergeTarget(parts: Target[]): Target {
     tests: mostFirst(group(parts, 'tests', testKey).map(mergeTestShare), 'calls'),
     paths: mergePaths(parts.map((part) => part.paths)),
     values: mergeValues(parts.map((part) => part.values)),
+    budget: strictestBudget(parts.flatMap((part) => part.budget ?? [])),
   }
 }
 

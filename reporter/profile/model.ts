@@ -215,6 +215,15 @@ const relation = v.object({
   other: count,
 })
 
+const limit = v.optional(v.pipe(v.number(), v.minValue(0)))
+
+const budget = v.object({
+  maxDepth: limit,
+  maxOutgoingPerCall: about('On average over all calls.', limit),
+  maxGrowthPercent: about('Of its calls and of the calls that it makes, against a base, on the same tests.', limit),
+  mustBeReached: v.optional(v.boolean()),
+})
+
 const target = v.object({
   id: about('Also its entry in `functions`.', v.string()),
   report: about('Its page, relative to this file.', v.string()),
@@ -233,6 +242,7 @@ const target = v.object({
   tests: v.array(testShare),
   paths,
   values: v.object({ variables: v.array(variable), relations: v.array(relation) }),
+  budget: about('From the config, so that a stored profile can be held to it.', v.optional(budget)),
 })
 
 const gap = v.object({
@@ -291,3 +301,4 @@ export type Relation = v.InferOutput<typeof relation>
 export type Gap = v.InferOutput<typeof gap>
 export type TestRun = v.InferOutput<typeof testRun>
 export type LoadedFile = v.InferOutput<typeof loadedFile>
+export type Budget = v.InferOutput<typeof budget>
