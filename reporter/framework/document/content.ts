@@ -1,4 +1,4 @@
-import type { Block, Inline } from './tree.ts'
+import type { Block, Document, Inline } from './tree.ts'
 
 /** Left out wherever it stands, so that `condition && words` works. */
 type Nothing = false | null | undefined
@@ -77,4 +77,8 @@ export function plainText(phrase: Phrase): string {
       return plainText('children' in node ? node.children : node.text)
     })
     .join('')
+}
+
+export function isDocument(input: Document | Content): input is Document {
+  return typeof input === 'object' && input !== null && 'type' in input && input.type === 'document'
 }

@@ -1,0 +1,46 @@
+import type { Document } from '../../document/tree.ts'
+import { blocks } from './blocks.ts'
+import { breakable, inlines } from './inlines.ts'
+import { findSource } from './listing.ts'
+import { Overlays, type Scope, text } from './scope.ts'
+import { assets, render } from './templates.ts'
+
+/** One whole page that fetches nothing. The same document always gives the same bytes. */
+export function toHtml(document: Document): string {
+  const body = [...document.header, ...document.sections.flatMap((section) => section.blocks)]
+  const scope: Scope = { overlays: new Overlays(), source: findSource(body), allows: 'all', inlines, blocks }
+  const idFor = distinctIds()
+  const subtitle = inlines(document.subtitle, scope)
+  const header = blocks(document.header, scope)
+  const sections = document.sections.map((section) => ({
+    id: idFor(section.title),
+    title: section.title,
+    isSource: section.blocks.some((block) => block === scope.source?.listing),
+    content: blocks(section.blocks, scope),
+  }))
+  const hasIndex = body.some((block) => block.type === 'table' && block.layout === 'index')
+  const hasSourceBeside = sections.length > 1 && sections.some((section) => section.isSource)
+  return render('page', {
+    ...assets(),
+    title: document.title,
+    heading: document.titleIsCode ? `<code>${breakable(document.title)}</code>` : text(document.title),
+    layout: hasSourceBeside ? 'with-source' : hasIndex ? 'wide' : 'article',
+    links: document.links.map((link) => inlines([link], scope)),
+    subtitle,
+    header,
+    sections,
+    overlays: scope.overlays.toHtml(),
+  })
+}
+
+/** The prefix keeps them apart from the ids of lines and overlays. */
+function distinctIds(): (title: string) => string {
+  const taken = new Set<string>()
+  return (title) => {
+    const stem = `s-${title.toLowerCase().replace(/[^a-z\d]+/g, '-')}`
+    let id = stem
+    for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`
+    taken.add(id)
+    return id
+  }
+}
