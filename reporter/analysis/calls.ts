@@ -4,6 +4,7 @@ import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
 
 /** The other end of some calls: a caller, a callee, or the target itself. */
 export interface Party {
+  role: 'caller' | 'callee'
   kind: Caller['kind'] | Callee['kind'] | 'itself'
   name: string
   calls: number
@@ -52,6 +53,7 @@ export interface CallFacts {
 export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup): CallFacts {
   const { direct, indirect, depths, depthCapped, sites } = target.recursion
   const party = (end: Caller | Callee): Party => ({
+    role: 'timeMs' in end ? 'callee' : 'caller',
     kind: end.kind,
     name: end.name,
     calls: end.calls,
@@ -61,7 +63,7 @@ export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup)
     sites: end.sites,
     timeMs: 'timeMs' in end ? end.timeMs : 0,
   })
-  const itself: Party = { kind: 'itself', name: info.name, calls: direct, sites, timeMs: 0 }
+  const itself: Party = { role: 'callee', kind: 'itself', name: info.name, calls: direct, sites, timeMs: 0 }
   const callers = target.callers.map(party)
   const through = target.recursion.through.map(party)
   const callees = target.callees.map(party)
@@ -88,7 +90,10 @@ function joinSameParties(parties: Party[]): Party[] {
   for (const party of parties) {
     const key = `${party.kind} ${party.info?.id ?? party.name}`
     const known = joined.get(key)
-    joined.set(key, known ? { ...known, calls: known.calls + party.calls, sites: [...known.sites, ...party.sites] } : party)
+    joined.set(
+      key,
+      known ? { ...known, calls: known.calls + party.calls, sites: [...known.sites, ...party.sites] } : party,
+    )
   }
   return [...joined.values()]
 }

@@ -2,7 +2,7 @@
 import type { TestShare } from '../profile/model.ts'
 import type { Party } from './calls.ts'
 import type { TargetFacts } from './facts.ts'
-import { FEWEST_OBSERVATIONS } from './invariants.ts'
+import { FEWEST_OBSERVATIONS, RESULT } from './invariants.ts'
 import type { Choice } from './paths.ts'
 
 const MOST_FINDINGS = 3
@@ -33,9 +33,8 @@ const codeNeverRan: Rule = ({ paths, complete }) => {
 const pathsNeverRan: Rule = ({ target, paths, complete }) => {
   const { possible, untracked, interrupted, unfollowed } = target.paths
   const clear = complete && !paths.hasLoops && untracked + interrupted + unfollowed === 0
-  return clear && paths.everyBranchRan && paths.routes.items.length <= possible / 2
-    ? { kind: 'paths-never-ran' }
-    : undefined
+  const ran = paths.routes.items.length
+  return clear && paths.everyBranchRan && ran > 0 && ran <= possible / 2 ? { kind: 'paths-never-ran' } : undefined
 }
 
 const costlyCallee: Rule = ({ target, time }) => {
@@ -46,12 +45,12 @@ const costlyCallee: Rule = ({ target, time }) => {
 }
 
 /** Recursion hands a value on unchanged, so only calls from outside are evidence. */
-const constantParameter: Rule = ({ target, calls, invariants, complete }) => {
+const constantParameter: Rule = ({ calls, invariants, complete }) => {
   if (!complete || calls.callers.total < FEWEST_OBSERVATIONS) return undefined
-  const parameters = target.values.variables.filter(({ role }) => role === 'parameter')
+
   const found = invariants
     .filter((invariant) => invariant.kind === 'constant')
-    .find(({ variable }) => parameters.some(({ name }) => name === variable))
+    .find(({ variable }) => variable !== RESULT)
   return found && { kind: 'constant-parameter', name: found.variable, value: found.value }
 }
 

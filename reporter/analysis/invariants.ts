@@ -4,6 +4,9 @@ import type { Relation, Target, Variable } from '../profile/model.ts'
 /** Below this many observations, a pattern is as likely to be chance. */
 export const FEWEST_OBSERVATIONS = 10
 
+/** What invariants call the result. It is a reserved word, since a parameter can be named `result` too. */
+export const RESULT = 'return'
+
 export type ValueType =
   | 'undefined'
   | 'null'
@@ -61,7 +64,11 @@ const RANK: Invariant['kind'][] = [
   'sign',
 ]
 
-export function typeOfKind(kind: Kind): ValueType {
+export function nameOf({ name, role }: Variable): string {
+  return role === 'result' ? RESULT : name
+}
+
+function typeOfKind(kind: Kind): ValueType {
   return TYPE_OF_KIND[kind] ?? (kind as ValueType)
 }
 
@@ -82,13 +89,13 @@ export function inferInvariants(target: Pick<Target, 'values'>): Invariant[] {
     if (followers.length > 0) {
       invariants.push({
         kind: 'equal',
-        variable: variable.name,
-        others: followers.map((follower) => follower.name),
+        variable: nameOf(variable),
+        others: followers.map(nameOf),
         observations: Math.min(...followers.map((follower) => follower.seen)),
       })
     }
     for (const claim of claimsOn(variable)) {
-      invariants.push({ ...claim, variable: variable.name, observations: variable.seen })
+      invariants.push({ ...claim, variable: nameOf(variable), observations: variable.seen })
     }
   })
 
@@ -247,7 +254,13 @@ function orders(variables: Variable[], relations: Relation[]): Invariant[] {
     .filter((order) => !implied(order))
     .map(({ lower, upper, strict, observations }) =>
       upper.role === 'result'
-        ? { kind: 'order', variable: upper.name, comparison: strict ? '>' : '≥', other: lower.name, observations }
-        : { kind: 'order', variable: lower.name, comparison: strict ? '<' : '≤', other: upper.name, observations },
+        ? { kind: 'order', variable: nameOf(upper), comparison: strict ? '>' : '≥', other: nameOf(lower), observations }
+        : {
+            kind: 'order',
+            variable: nameOf(lower),
+            comparison: strict ? '<' : '≤',
+            other: nameOf(upper),
+            observations,
+          },
     )
 }

@@ -16,6 +16,12 @@ export function counted(count: number, one: string, many?: string): string {
   return `${['no', 'one'][count] ?? digits(count)} ${plural(count, one, many)}`
 }
 
+/** The three cases that most sentences must tell apart. */
+export function howMany(count: number): 'none' | 'one' | 'several' {
+  if (count === 0) return 'none'
+  return count === 1 ? 'one' : 'several'
+}
+
 /** `once`, `twice`, `3 times`. */
 export function times(count: number): string {
   return ['never', 'once', 'twice'][count] ?? `${digits(count)} times`

@@ -1,0 +1,51 @@
+// What the reader must know before trusting a number.
+import type { TargetFacts } from '../analysis/facts.ts'
+import { code, given, notice, paragraph, type Phrase, say, strong, when, words } from '../framework/index.ts'
+import type { Gap } from '../profile/model.ts'
+import { aFew, quotedSource } from './phrases/mentions.ts'
+import { plural } from './wording.ts'
+
+const EXPLANATIONS: Record<Gap['kind'], (subjects: Phrase, count: number) => Phrase> = {
+  'worker-died': (files) => words`A worker died while running ${files}.`,
+  'not-run': (files, count) => words`The test ${plural(count, 'file')} ${files} did not run.`,
+  'no-data': (files) => words`No data came from ${files}.`,
+  'no-plugin': (projects, count) =>
+    words`The ${plural(count, 'project')} ${projects} ${plural(count, 'lacks', 'lack')} the plugin.`,
+  shard: (shards, count) => words`It holds only ${plural(count, 'shard')} ${shards}.`,
+  filtered: (filters) => words`It was narrowed by ${filters}.`,
+  'cut-short': () => 'It was cut short.',
+}
+
+function explain(gaps: readonly Gap[]): Phrase {
+  return Object.entries(EXPLANATIONS).map(([kind, explanation]) => {
+    const subjects = gaps.filter((gap) => gap.kind === kind).map((gap) => gap.subject)
+    const named = aFew(subjects, (subject) =>
+      subject === '' ? 'without a name' : kind === 'filtered' ? quotedSource(subject) : code(subject),
+    )
+    return subjects.length > 0 && [' ', explanation(named, subjects.length)]
+  })
+}
+
+export const incompleteRun = paragraph<readonly Gap[]>('incomplete run', [
+  when(
+    'has gaps',
+    (gaps) => gaps.length > 0,
+    say((gaps) =>
+      notice(
+        words`${strong('This run is incomplete.')}${explain(gaps)} The numbers cover only what was recorded, so what
+          seems never to have run may have been missed.`,
+      ),
+    ),
+  ),
+])
+
+export const notRecorded = paragraph<TargetFacts>('not recorded', [
+  given(
+    'has a reason',
+    (facts: TargetFacts) => (facts.target.notRecorded === undefined ? undefined : facts.target),
+    say(({ calls, notRecorded: reason = '' }) => {
+      const what = calls > 0 ? 'Some of its calls may be missing:' : 'Its calls were not recorded:'
+      return notice(words`${strong(what)} ${reason.replace(/\.?$/, '.')}`)
+    }),
+  ),
+])

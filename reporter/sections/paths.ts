@@ -1,0 +1,145 @@
+import type { TargetFacts } from '../analysis/facts.ts'
+import type { Route } from '../analysis/paths.ts'
+import { atLines, choose, folded, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
+import type { Paths } from '../profile/model.ts'
+import { share, shortList, shortTable } from './phrases/charts.ts'
+import { neverTaken, routeInWords } from './phrases/choices.ts'
+import { ownLineNumbers } from './phrases/mentions.ts'
+import { allOf, capitalised, counted, digits, howMany, plural, times } from './wording.ts'
+
+const MOST_PATHS = 12
+
+const hasChoice = ({ target }: TargetFacts): boolean => target.calls > 0 && target.paths.possible > 1
+
+/** `3 of its 8 possible paths`. */
+export function pathsThatRan({ paths, target }: TargetFacts): Phrase {
+  const { possible } = target.paths
+  const ran = paths.routes.items.length
+  const text = `${ran === 1 ? 'one' : digits(ran)} of its ${digits(possible)} possible paths`
+  return share({ value: ran, total: possible, text, color: 'gray' })
+}
+
+const coverage = paragraph<TargetFacts>('paths that ran', [
+  when('has a choice of paths', hasChoice, [], stop),
+  choose(
+    'ran',
+    ({ paths, target }) => {
+      const ran = paths.routes.items.length
+      if (ran === 0) return 'none'
+      if (target.paths.untracked > 0) return 'more than are kept'
+      if (ran >= target.paths.possible) return 'all'
+      return paths.everyBranchRan ? 'every branch' : 'some'
+    },
+    {
+      none: [say(({ target }) => `None of its ${digits(target.paths.possible)} possible paths ran to its end.`), stop],
+      all: say(({ target }) => `${capitalised(allOf(target.paths.possible, 'possible path'))} through it ran.`),
+      'more than are kept': say(
+        ({ paths, target }) =>
+          words`Of its ${digits(target.paths.possible)} possible paths, more ran than the
+            ${counted(paths.routes.items.length, 'path')} that could be told apart.`,
+      ),
+      'every branch': say((facts) => {
+        const followed = facts.target.paths.unfollowed > 0 ? ' on its paths' : ''
+        return words`Every branch${followed} ran, but only ${pathsThatRan(facts)} ${facts.complete ? 'did' : 'can be shown to have'}.
+          The others combine the same branches in other ways, some of which may be impossible.`
+      }),
+      some: say((facts) => words`The ${facts.complete ? 'tests' : 'recorded calls'} took ${pathsThatRan(facts)}.`),
+    },
+  ),
+  when(
+    'has loops',
+    ({ paths }) => paths.hasLoops,
+    say('A path is not a whole call here: each time a loop goes round, one path ends and the next begins.'),
+  ),
+])
+
+const runs = ({ calls }: Route, { paths }: TargetFacts): Phrase =>
+  share({ value: calls, total: paths.runs, text: times(calls), color: 'gray' })
+
+const inWords = (route: Route): Phrase => atLines(route.lines, routeInWords(route))
+
+const hottest = paragraph<TargetFacts>('hottest path', [
+  when('a path ran', (facts) => hasChoice(facts) && facts.paths.routes.total > 0, [], stop),
+  choose(
+    'hottest',
+    ({ paths: { routes, runs } }) => {
+      if (routes.items[0].calls === runs) return 'the only one'
+      return routes.leaders.length === 1 ? 'one' : 'a tie'
+    },
+    {
+      'the only one': [say(({ paths }) => words`On that path, ${inWords(paths.routes.items[0])}.`), stop],
+      one: say((facts) => {
+        const [route] = facts.paths.routes.items
+        const among = facts.target.paths.untracked > 0 ? 'of those' : 'path'
+        return words`The hottest ${among} ran ${runs(route, facts)}: ${inWords(route)}.`
+      }),
+      'a tie': say((facts) => {
+        const { leaders } = facts.paths.routes
+        return words`The hottest ${leaders.length} paths tie: each ran ${runs(leaders[0], facts)}. On one of them,
+          ${inWords(leaders[0])}.`
+      }),
+    },
+  ),
+  say((facts) =>
+    folded(
+      'The paths that ran',
+      shortTable({
+        columns: ['Path', 'Ran'],
+        items: facts.paths.routes.items,
+        mostRows: MOST_PATHS,
+        row: (route) => ({ cells: [routeInWords(route), runs(route, facts)], lines: route.lines }),
+      }),
+    ),
+  ),
+])
+
+function loopInWords({ line, entries, trips, mostTrips }: Paths['loops'][number]): Phrase {
+  const ran = words`The loop on ${ownLineNumbers([line])} was reached ${times(entries)}`
+  if (entries === 1 || trips === 0) return words`${ran} and made ${counted(trips, 'trip')}.`
+  if (trips === entries * mostTrips) return words`${ran} and made ${counted(mostTrips, 'trip')} each time.`
+  return words`${ran} and made ${counted(trips, 'trip')} in all, at most ${mostTrips === 1 ? 'one' : digits(mostTrips)} at a time.`
+}
+
+const loops = paragraph<TargetFacts>('loops', [
+  choose('loops reached', ({ paths }) => howMany(paths.loops.length), {
+    none: [],
+    one: say(({ paths }) => loopInWords(paths.loops[0])),
+    several: say(({ paths }) => shortList(paths.loops, loopInWords)),
+  }),
+])
+
+const inTheseCalls = ({ complete }: TargetFacts): string => (complete ? 'In these tests' : 'In the recorded calls')
+
+const missed = paragraph<TargetFacts>('branches that never ran', [
+  choose('never taken', ({ paths }) => howMany(paths.neverTaken.length), {
+    none: [],
+    one: say((facts) => words`${inTheseCalls(facts)}, ${neverTaken(facts.paths.neverTaken[0])}.`),
+    several: say((facts) => [
+      `${inTheseCalls(facts)}, ${digits(facts.paths.neverTaken.length)} branches were within reach and not taken:`,
+      shortList(facts.paths.neverTaken, neverTaken),
+    ]),
+  }),
+])
+
+const caveats = paragraph<TargetFacts>('caveats on paths', [
+  when('has a choice of paths', hasChoice, [], stop),
+  when(
+    'interrupted',
+    ({ target }) => target.paths.interrupted > 0,
+    say(({ target, info }) => {
+      const cause = info.generator ? 'an exception or an early close' : 'an exception'
+      return `A path was cut short by ${cause} ${times(target.paths.interrupted)}, and such runs are not counted above.`
+    }),
+  ),
+  when(
+    'unfollowed',
+    ({ target }) => target.paths.unfollowed > 0,
+    say(
+      ({ target: { paths } }) =>
+        words`The paths leave out ${counted(paths.unfollowed, 'branch', 'branches')} that ${plural(paths.unfollowed, 'is', 'are')}
+          inside a callback, a pattern, an optional chain or a finally block.`,
+    ),
+  ),
+])
+
+export const paths = section('Paths', [coverage, hottest, loops, missed, caveats])

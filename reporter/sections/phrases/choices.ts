@@ -1,0 +1,60 @@
+// What happened at a branch, or never did.
+import type { Choice, Route } from '../../analysis/paths.ts'
+import { atLines, code, type Phrase, words } from '../../framework/index.ts'
+import { counted } from '../wording.ts'
+import { ownLineNumbers, quotedSource } from './mentions.ts'
+
+const MOST_CHOICES = 5
+
+function taken({ branch, outcome: { label } }: Choice): Phrase {
+  const tested = quotedSource(branch.text)
+  switch (branch.kind) {
+    case 'condition':
+      return words`${tested} was ${label}`
+    case 'loop':
+      return `the loop on line ${branch.line} ${label === 'true' ? 'began a trip' : 'ended'}`
+    case 'switch':
+      return words`${tested} ${label === 'no match' ? 'matched no case' : ['went to ', quotedSource(label)]}`
+    case 'try':
+      return words`the ${code('try')} on line ${String(branch.line)} ${label === 'caught' ? 'caught an error' : 'completed'}`
+  }
+}
+
+export function neverTaken({ branch, outcome: { label, line } }: Choice): Phrase {
+  const tested = quotedSource(branch.text)
+  const where = atLines([branch.line, line ?? branch.line], `line ${branch.line}`)
+  switch (branch.kind) {
+    case 'condition':
+      return words`${tested} on ${where} was ${label === 'not nullish' ? 'always nullish' : `never ${label}`}`
+    case 'loop':
+      return words`the loop on ${where} never ${label === 'true' ? 'made a trip' : 'ran to its end'}`
+    case 'switch':
+      return words`${tested} on ${where} ${label === 'no match' ? 'always matched a case' : ['never went to ', quotedSource(label)]}`
+    case 'try':
+      return words`the ${code('try')} on ${where} never ${label === 'caught' ? 'caught an error' : 'completed'}`
+  }
+}
+
+/** The same, with the code that it kept from running. */
+export function neverRan(choice: Choice): Phrase {
+  const { line } = choice.outcome
+  const elsewhere = line !== undefined && line !== choice.branch.line
+  return [neverTaken(choice), elsewhere && words`, so the branch on ${ownLineNumbers([line])} did not run`]
+}
+
+const ENDINGS: Record<Route['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'the loop went round' }
+
+/** `a was false, then b was true, and it returned`. A long path is told by the branches that ever went both ways. */
+export function routeInWords({ start, choices, end }: Route): Phrase {
+  const varied = ({ branch }: Choice): boolean => branch.outcomes.filter(({ count }) => count > 0).length > 1
+  const candidates = choices.length > MOST_CHOICES && choices.some(varied) ? choices.filter(varied) : choices
+  const told = candidates.slice(0, MOST_CHOICES)
+  const untold = choices.length - told.length
+  return [
+    start === 'loop' && 'after a trip, ',
+    told.map((choice, index) => [index > 0 && 'then ', taken(choice), ', ']),
+    untold > 0 && `with ${counted(untold, 'other decision')} on the way, `,
+    told.length > 0 && 'and ',
+    ENDINGS[end],
+  ]
+}

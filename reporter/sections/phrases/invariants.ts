@@ -1,0 +1,84 @@
+// Invariants as clauses: `low and high were always integers`.
+import { type Comparison, type Invariant, RESULT, type ValueType } from '../../analysis/invariants.ts'
+import { code, type Phrase, plainText, words } from '../../framework/index.ts'
+import { article, counted, plural, series } from '../wording.ts'
+import { quotedSource } from './mentions.ts'
+
+const COMPARISONS: Record<Comparison, string> = {
+  '<': 'always less than',
+  '≤': 'never more than',
+  '>': 'always more than',
+  '≥': 'never less than',
+}
+
+const SIGNS = {
+  positive: 'always positive',
+  'non-negative': 'never negative',
+  negative: 'always negative',
+  'non-positive': 'never positive',
+}
+
+export function variableName(name: string): Phrase {
+  return name === RESULT ? 'the result' : code(name)
+}
+
+function aValueOf(type: ValueType | 'integer' | 'array', subjects: number): string {
+  return plural(subjects, `${article(type)} ${type}`, `${type}s`)
+}
+
+/** What follows `was` or `were`. */
+function predicate(invariant: Invariant, subjects: number): Phrase {
+  switch (invariant.kind) {
+    case 'constant':
+      return invariant.value ? ['always ', quotedSource(invariant.value)] : 'the same on every call'
+    case 'equal':
+      return ['always identical to ', series(invariant.others.map(variableName))]
+    case 'order':
+      return words`${COMPARISONS[invariant.comparison]} ${variableName(invariant.other)}`
+    case 'never':
+      return [
+        'never ',
+        series(
+          invariant.values.map((value) => code(value)),
+          'or',
+        ),
+      ]
+    case 'type':
+      return `always ${aValueOf(invariant.type, subjects)}`
+    case 'class':
+      if (invariant.name === 'Array') return `always ${aValueOf('array', subjects)}`
+      return words`always ${plural(subjects, article(invariant.name), 'instances of')} ${code(invariant.name)}`
+    case 'integer':
+      return `always ${aValueOf('integer', subjects)}`
+    case 'sign':
+      return SIGNS[invariant.sign]
+    case 'length':
+      if (invariant.length === 0) return 'always empty'
+      return `always ${counted(invariant.length, invariant.of === 'string' ? 'character' : 'item')} long`
+    case 'non-empty':
+      return 'never empty'
+  }
+}
+
+/** One clause for each variable, and one for all variables of which the same is true. */
+export function invariantClauses(invariants: readonly Invariant[]): Phrase[] {
+  const byVariable = new Map<string, Invariant[]>()
+  const clauses: Phrase[] = []
+  for (const invariant of invariants) {
+    // Told from the result's side, since a parameter was also there on the calls that did not return.
+    if (invariant.kind === 'equal' && invariant.others.includes(RESULT)) {
+      const parameters = [invariant.variable, ...invariant.others.filter((name) => name !== RESULT)]
+      clauses.push(words`the result was always identical to ${series(parameters.map(variableName))}`)
+    } else byVariable.set(invariant.variable, [...(byVariable.get(invariant.variable) ?? []), invariant])
+  }
+  const alike = new Map<string, { names: string[]; held: Invariant[] }>()
+  for (const [name, held] of byVariable) {
+    const key = plainText(held.map((invariant) => predicate(invariant, 1)))
+    alike.set(key, { names: [...(alike.get(key)?.names ?? []), name], held })
+  }
+  for (const { names, held } of alike.values()) {
+    const predicates = series(held.map((invariant) => predicate(invariant, names.length)))
+    clauses.push(words`${series(names.map(variableName))} ${plural(names.length, 'was', 'were')} ${predicates}`)
+  }
+  return clauses
+}

@@ -1,0 +1,106 @@
+import type { Party } from '../analysis/calls.ts'
+import type { TargetFacts } from '../analysis/facts.ts'
+import type { Ranking } from '../analysis/ranking.ts'
+import { choose, paragraph, say, section, type Steps, stop, when, words } from '../framework/index.ts'
+import { atLeast, callShare, depthReached, type Direction, incoming, outgoing } from './phrases/directions.ts'
+import { aFew, mention, ownName } from './phrases/mentions.ts'
+import { totalTime } from './time.ts'
+import { counted, times } from './wording.ts'
+
+/** Less than this is no news in a summary. */
+const NOTABLE_MS = 1
+
+export function whyNoCalls({ target, complete }: TargetFacts): 'never called' | 'not recorded' | 'incomplete run' {
+  if (complete) return 'never called'
+  return target.notRecorded === undefined ? 'incomplete run' : 'not recorded'
+}
+
+/** `, most often by x: 7 times.` */
+function mostOften(
+  direction: Direction,
+  preposition: string,
+  of: (facts: TargetFacts) => Ranking<Party>,
+): Steps<TargetFacts> {
+  const leaders = (facts: TargetFacts) => aFew(of(facts).leaders, (party) => mention(party, facts))
+  const count = (facts: TargetFacts) => {
+    const [{ calls, kind }] = of(facts).leaders
+    return callShare(direction, facts, calls, kind === 'itself')
+  }
+  const every = (facts: TargetFacts): string => {
+    const { total, leaders } = of(facts)
+    if (direction.isEstimate(facts, leaders[0].kind === 'itself')) return 'as far as a sample shows all '
+    if (total === 1) return ''
+    return direction === incoming ? 'always ' : total === 2 ? 'both ' : 'all '
+  }
+  return choose(
+    `most ${preposition}`,
+    (facts) => (of(facts).items.length === 1 ? 'the only one' : of(facts).leaders.length === 1 ? 'one' : 'a tie'),
+    {
+      'the only one': say((facts) => words`, ${every(facts)}${preposition} ${leaders(facts)}.`),
+      one: say((facts) => words`, most often ${preposition} ${leaders(facts)}: ${count(facts)}.`),
+      'a tie': say((facts) => words`, most often ${preposition} ${leaders(facts)}, in a tie: ${count(facts)} each.`),
+    },
+  )
+}
+
+const callsMade: Steps<TargetFacts> = [
+  say(({ calls, target }) => {
+    const roughly = target.estimatedCalls > 0 && target.recursion.direct > 0 ? 'about ' : ''
+    return `made ${roughly}${counted(calls.outgoing.total, 'call')}`
+  }),
+  mostOften(outgoing, 'to', ({ calls }) => calls.outgoing),
+]
+
+const callsMadeIfAny = when<TargetFacts>(
+  'made calls',
+  ({ calls }) => calls.outgoing.total > 0,
+  callsMade,
+  say(({ target }) => (target.uncountedLines.length > 0 ? 'made no calls from its body.' : 'made no calls.')),
+)
+
+export const overview = paragraph<TargetFacts>('summary', [
+  when(
+    'called',
+    ({ target }) => target.calls > 0,
+    [],
+    [
+      choose('why not', whyNoCalls, {
+        'never called': say((facts) => words`${ownName(facts)} was never called.`),
+        'not recorded': say((facts) => words`Whether ${ownName(facts)} was called is not known.`),
+        'incomplete run': say(
+          (facts) => words`${ownName(facts)} was not called in the part of the run that was recorded.`,
+        ),
+      }),
+      stop,
+    ],
+  ),
+  say((facts) => words`${ownName(facts)} was called ${atLeast(facts)}${times(facts.target.calls)}`),
+  mostOften(incoming, 'by', ({ calls }) => calls.incoming),
+  choose(
+    'recursed',
+    ({ calls, target, complete }) => {
+      if (calls.recursive > 0) return 'yes'
+      return complete && target.recursion.unsure + target.estimatedCalls === 0 ? 'no' : 'not seen to'
+    },
+    {
+      yes: say((facts) => `It recursed ${depthReached(facts)} and`),
+      no: say('It did not recurse, and'),
+      'not seen to': say('It was not seen to recurse, and'),
+    },
+  ),
+  callsMadeIfAny,
+  choose(
+    'most telling fact',
+    ({ exceptions, time, target }) => {
+      if (exceptions.calls > 0) return 'errors'
+      return time.digits === 2 && target.time.totalMs >= NOTABLE_MS ? 'time' : 'none'
+    },
+    {
+      errors: say(({ exceptions }) => `It let ${counted(exceptions.types.total, 'error')} escape.`),
+      time: say((facts) => `It ran for ${totalTime(facts)} in all.`),
+      none: [],
+    },
+  ),
+])
+
+export const summary = section('Summary', [overview])

@@ -1,0 +1,105 @@
+import type { TargetFacts } from '../analysis/facts.ts'
+import type { Rerun, RerunReason } from '../analysis/tests.ts'
+import {
+  choose,
+  code,
+  command,
+  type Content,
+  paragraph,
+  type Phrase,
+  say,
+  section,
+  stop,
+  when,
+  words,
+} from '../framework/index.ts'
+import { opensTable, share } from './phrases/charts.ts'
+import { aFew, testName } from './phrases/mentions.ts'
+import { capitalised, counted, digits, howMany, plural, series, times } from './wording.ts'
+
+const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
+  share({ value: calls, total: target.calls, text: times(calls), color: 'blue' })
+
+const ofTheRun = ({ tests }: TargetFacts): string =>
+  tests.inRun > tests.reaching.items.length ? `, of the ${digits(tests.inRun)} that ran` : ''
+
+function testTable(facts: TargetFacts): Phrase {
+  const { items } = facts.tests.reaching
+  return opensTable(counted(items.length, 'test'), 'Tests That Reach It', 'blue', {
+    columns: ['Test', 'File', 'Calls'],
+    items,
+    row: (test) => [
+      testName(test),
+      [code(test.file), test.project && ` (${test.project})`],
+      callsBy(test.calls, facts),
+    ],
+  })
+}
+
+const reach = paragraph<TargetFacts>('tests that reach it', [
+  choose(
+    'tests',
+    ({ target, tests }) => {
+      if (target.calls === 0) return 'never called'
+      return howMany(tests.reaching.items.length)
+    },
+    {
+      'never called': stop,
+      none: [say('It was called only outside tests: while files loaded, or from a hook of a whole suite.'), stop],
+      one: say((facts) => {
+        const [test] = facts.tests.reaching.items
+        return words`It was reached by one test${ofTheRun(facts)}: ${testName(test)}, in ${code(test.file)}.`
+      }),
+      several: [
+        say((facts) => words`It was reached by ${testTable(facts)}${ofTheRun(facts)}.`),
+        when(
+          'tied',
+          ({ tests }) => tests.reaching.leaders.length > 1,
+          say((facts) => {
+            const { leaders } = facts.tests.reaching
+            return words`It was called most in ${aFew(leaders, testName)}, in a tie: ${callsBy(leaders[0].calls, facts)} each.`
+          }),
+          say((facts) => {
+            const [test] = facts.tests.reaching.items
+            return words`It was called most in ${testName(test)}: ${callsBy(test.calls, facts)}.`
+          }),
+        ),
+      ],
+    },
+  ),
+  when(
+    'called outside tests',
+    ({ tests }) => tests.callsOutside > 0,
+    say((facts) => words`Outside any test it was called ${callsBy(facts.tests.callsOutside, facts)}.`),
+  ),
+  when(
+    'some failed',
+    ({ tests }) => tests.failed.length > 0,
+    say(({ tests: { failed } }) => words`The ${plural(failed.length, 'test')} ${aFew(failed, testName)} failed.`),
+  ),
+])
+
+const REASONS: Record<RerunReason, string> = {
+  deepest: 'the deepest call',
+  slowest: 'the slowest call',
+  throwing: 'a call that threw',
+  busiest: 'the most calls',
+}
+
+function rerunWithReasons({ test, reasons, command: text }: Rerun): Content {
+  const has = series(reasons.map((reason) => REASONS[reason])).join('')
+  return [
+    `${capitalised(has)} ${reasons.length > 1 || reasons[0] === 'busiest' ? 'came' : 'was'} in ${testName(test)}. To rerun it:`,
+    command(text),
+  ]
+}
+
+const reruns = paragraph<TargetFacts>('rerun commands', [
+  choose('tests', ({ tests }) => howMany(tests.reaching.items.length), {
+    none: [],
+    one: say(({ tests }) => ['To rerun that test:', command(tests.reruns[0].command)]),
+    several: say(({ tests }) => tests.reruns.map(rerunWithReasons)),
+  }),
+])
+
+export const tests = section('Tests', [reach, reruns])

@@ -1,0 +1,92 @@
+import type { TargetFacts } from '../analysis/facts.ts'
+import { countOf, nameOf } from '../analysis/invariants.ts'
+import { rankBy, sumOf } from '../analysis/ranking.ts'
+import { choose, code, list, paragraph, type Phrase, say, section, when, words } from '../framework/index.ts'
+import type { Variable } from '../profile/model.ts'
+import { shortTable } from './phrases/charts.ts'
+import { invariantClauses, variableName } from './phrases/invariants.ts'
+import { aFew, quotedSource } from './phrases/mentions.ts'
+import { counted, digits, howMany, percent, plural } from './wording.ts'
+
+const MOST_CLAUSES = 5
+const MOST_SAMPLES = 3
+
+const clauses = ({ invariants }: TargetFacts): Phrase[] => invariantClauses(invariants).slice(0, MOST_CLAUSES)
+
+const overTheCalls = ({ target, complete }: TargetFacts): string =>
+  `Over the ${counted(target.calls, 'call')} ${complete ? 'in these tests' : 'that were recorded'}`
+
+const held = paragraph<TargetFacts>('invariants', [
+  choose('things that always held', (facts) => howMany(clauses(facts).length), {
+    none: [],
+    one: say((facts) => words`${overTheCalls(facts)}, ${clauses(facts)}.`),
+    several: say((facts) => [`${overTheCalls(facts)}:`, list(clauses(facts))]),
+  }),
+])
+
+/** `integer`, or `integer (80%) and undefined (20%)`. */
+function typesSeen(variable: Variable): Phrase {
+  const { kinds, classes, seen } = variable
+  const objects = countOf(variable, 'object')
+  // A sample gives examples of classes, and no shares.
+  const sampled = sumOf(classes, ({ count }) => count) < objects
+  const commonest = rankBy(classes, ({ count }) => count).items
+  const examples = commonest.length > 0 && [' such as ', aFew(commonest, ({ name }) => code(name))]
+  const types = kinds.flatMap(({ kind, count }): { name: Phrase; count: number }[] => {
+    if (kind === 'object' && !sampled) return classes.map((each) => ({ name: code(each.name), count: each.count }))
+    if (kind === 'object') return [{ name: ['object', examples], count }]
+    return [{ name: ['undefined', 'null', 'true', 'false', 'NaN'].includes(kind) ? code(kind) : kind, count }]
+  })
+  const { items } = rankBy(types, ({ count }) => count)
+  return aFew(items, ({ name, count }) => [name, items.length > 1 && ` (${percent(count, seen)})`])
+}
+
+function number(value: number): string {
+  const isShort = Number.isInteger(value) || Number(value.toPrecision(6)) === value
+  return isShort ? digits(value) : `about ${digits(Number(value.toPrecision(3)))}`
+}
+
+function numberRange({ min, max, minRounded, maxRounded }: NonNullable<Variable['numbers']>): string {
+  if (min === max) return number(min)
+  if (minRounded && maxRounded) return `within ${number(min)} to ${number(max)}`
+  return `${minRounded ? 'no less than ' : ''}${number(min)} to ${maxRounded ? 'at most ' : ''}${number(max)}`
+}
+
+function lengthRange({ min, max }: { min: number; max: number }, unit: string): string {
+  return `${min < max ? `${digits(min)} to ` : ''}${digits(max)} ${plural(min < max ? 2 : max, unit)}`
+}
+
+function ranges(variable: Variable): Phrase {
+  const { numbers, stringLengths, arrayLengths, classes, samples } = variable
+  const sampled = sumOf(classes, ({ count }) => count) < countOf(variable, 'object')
+  const parts = [
+    numbers && numberRange(numbers),
+    stringLengths && lengthRange(stringLengths, 'character'),
+    arrayLengths && `${lengthRange(arrayLengths, 'item')}${sampled ? ' in a sample' : ''}`,
+    samples.length > 0 && ['for example ', aFew(samples.slice(0, MOST_SAMPLES), quotedSource)],
+  ].filter(Boolean)
+  return parts.map((part, index) => [index > 0 && '; ', part])
+}
+
+/** A result that was always `undefined` is a function that returns nothing. */
+function worthARow({ target }: TargetFacts): Variable[] {
+  return target.values.variables.filter(
+    (variable) => variable.seen > (variable.role === 'result' ? countOf(variable, 'undefined') : 0),
+  )
+}
+
+const seen = paragraph<TargetFacts>('values seen', [
+  when(
+    'has values',
+    (facts) => worthARow(facts).length > 0,
+    say((facts) =>
+      shortTable({
+        columns: ['Value', 'Seen as', 'Range'],
+        items: worthARow(facts),
+        row: (variable) => [variableName(nameOf(variable)), typesSeen(variable), ranges(variable)],
+      }),
+    ),
+  ),
+])
+
+export const values = section('Values', [held, seen])
