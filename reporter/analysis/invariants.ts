@@ -68,7 +68,7 @@ export function nameOf({ name, role }: Variable): string {
   return role === 'result' ? RESULT : name
 }
 
-function typeOfKind(kind: Kind): ValueType {
+export function typeOfKind(kind: Kind): ValueType {
   return TYPE_OF_KIND[kind] ?? (kind as ValueType)
 }
 

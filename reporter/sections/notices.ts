@@ -16,7 +16,7 @@ const EXPLANATIONS: Record<Gap['kind'], (subjects: Phrase, count: number) => Phr
   'cut-short': () => 'It was cut short.',
 }
 
-function explain(gaps: readonly Gap[]): Phrase {
+export function explainGaps(gaps: readonly Gap[]): Phrase {
   return Object.entries(EXPLANATIONS).map(([kind, explanation]) => {
     const subjects = gaps.filter((gap) => gap.kind === kind).map((gap) => gap.subject)
     const named = aFew(subjects, (subject) =>
@@ -32,7 +32,7 @@ export const incompleteRun = paragraph<readonly Gap[]>('incomplete run', [
     (gaps) => gaps.length > 0,
     say((gaps) =>
       notice(
-        words`${strong('This run is incomplete.')}${explain(gaps)} The numbers cover only what was recorded, so what
+        words`${strong('This run is incomplete.')}${explainGaps(gaps)} The numbers cover only what was recorded, so what
           seems never to have run may have been missed.`,
       ),
     ),

@@ -35,7 +35,12 @@ export function pageHref(page: string): string {
   return `./${page.split('/').map(encodeURIComponent).join('/')}`
 }
 
-function describeParty({ role, kind, name, package: library }: Party): Phrase {
+export function describeParty({
+  role,
+  kind,
+  name,
+  package: library,
+}: Pick<Party, 'role' | 'kind' | 'name' | 'package'>): Phrase {
   if (kind === 'itself') return 'itself'
   if (role === 'callee') return code(name, { popover: library && `${name} of ${library}` })
   switch (kind) {

@@ -1,0 +1,190 @@
+// Who a function met, which way it went, and what held of its values.
+import type { BranchShift, Difference, InvariantChange, PartyShift } from '../../analysis/changes/difference.ts'
+import { throwShifts } from '../../analysis/changes/difference.ts'
+import { outgoingDiffers } from '../../analysis/changes/workload.ts'
+import {
+  choose,
+  folded,
+  given,
+  type Paragraph,
+  paragraph,
+  type Phrase,
+  say,
+  when,
+  words,
+} from '../../framework/index.ts'
+import type { Sides } from '../../profile/pairing.ts'
+import { shortTable } from '../phrases/charts.ts'
+import { neverTaken } from '../phrases/choices.ts'
+import { invariantClauses } from '../phrases/invariants.ts'
+import { aFew, describeParty, quotedSource } from '../phrases/mentions.ts'
+import { counted, digits, plural } from '../wording.ts'
+import { named } from './phrases.ts'
+
+const MOST_ROWS = 15
+const MOST_INVARIANTS = 3
+
+const caller = (shift: PartyShift): Phrase => describeParty({ ...shift, role: 'caller' })
+
+function scope({ otherTests }: Difference): string {
+  return otherTests === 'none' ? '' : ', over all tests'
+}
+
+interface PartyWording {
+  party: (shift: PartyShift) => Phrase
+  gained: string
+  lost: string
+  preposition: string
+}
+
+function partyChange(
+  list: 'callers' | 'callees',
+  { party, gained, lost, preposition }: PartyWording,
+): Paragraph<Difference> {
+  const proven = (difference: Difference): PartyShift[] => {
+    const { base, head } = difference.onSameTests
+    return base.calls > 0 && head.calls > 0 ? difference[list].filter((shift) => shift.onSameTests) : []
+  }
+  const fresh = (difference: Difference): PartyShift[] => proven(difference).filter(({ base }) => base === 0)
+  const gone = (difference: Difference): PartyShift[] => proven(difference).filter(({ head }) => head === 0)
+  return paragraph<Difference>(`change in ${list}`, [
+    choose(
+      list,
+      (difference) => {
+        if (fresh(difference).length > 0) return gone(difference).length > 0 ? 'replaced' : 'gained'
+        return gone(difference).length > 0 ? 'lost' : proven(difference).length > 0 ? 'other counts' : 'same'
+      },
+      {
+        same: [],
+        gained: say((difference) => words`It ${gained} ${aFew(fresh(difference), party)}.`),
+        lost: say((difference) => words`It ${lost} ${aFew(gone(difference), party)}.`),
+        replaced: say(
+          (difference) =>
+            words`It ${gained} ${aFew(fresh(difference), party)}, and ${lost} ${aFew(gone(difference), party)}.`,
+        ),
+        'other counts': say((difference) => {
+          const [most] = proven(difference)
+          return words`Calls ${preposition} ${party(most)} went from ${most.base} to ${most.head}${scope(difference)}.`
+        }),
+      },
+    ),
+  ])
+}
+
+export const calleesChange = partyChange('callees', {
+  party: (shift) => named(shift),
+  gained: 'now calls',
+  lost: 'no longer calls',
+  preposition: 'to',
+})
+
+export const callersChange = partyChange('callers', {
+  party: caller,
+  gained: 'is now called by',
+  lost: 'is no longer called by',
+  preposition: 'from',
+})
+
+function outcome({ kind, name, outcome }: BranchShift): Phrase {
+  const tested = quotedSource(name)
+  if (kind === 'try') return words`${quotedSource('try')} ${outcome === 'caught' ? 'caught an error' : 'completed'}`
+  if (kind === 'loop') return words`the loop over ${tested} ${outcome === 'true' ? 'made a trip' : 'ended'}`
+  if (kind === 'condition') return words`${tested} was ${outcome}`
+  return words`${tested} ${outcome === 'no match' ? 'matched no case' : ['went to ', quotedSource(outcome)]}`
+}
+
+export const pathsChange = paragraph<Difference>('change in paths', [
+  when(
+    'number of paths',
+    ({ paths }) => paths?.onSameTests === true && paths.base.taken > 0 && paths.head.taken > 0,
+    say((difference) => {
+      const { base, head } = difference.paths!
+      const before = `${digits(base.taken)}${base.possible === head.possible ? '' : ` of ${digits(base.possible)}`}`
+      return `It took ${digits(head.taken)} of ${counted(head.possible, 'possible path')} instead of ${before}${scope(difference)}.`
+    }),
+  ),
+])
+
+/** Nearly every change moves some branch's count, so this is told only when nothing else is. */
+export const branchChange = paragraph<Difference>('change in branches', [
+  when(
+    'a branch went another way',
+    ({ branches }) => branches.some((shift) => shift.onSameTests),
+    say((difference) => {
+      const most = difference.branches.find((shift) => shift.onSameTests)!
+      return words`The number of times that ${outcome(most)} went from ${most.base} to ${most.head}${scope(difference)}.`
+    }),
+    say(
+      ({ differingTests }) => `Its totals are the same, but its counts differ in ${counted(differingTests, 'test')}.`,
+    ),
+  ),
+])
+
+function clauses(changes: InvariantChange[]): Phrase | undefined {
+  const told = invariantClauses(changes.filter((change) => change.onSameTests).slice(0, MOST_INVARIANTS))
+  return told.length > 0 ? told.map((clause, index) => [index > 0 && '; ', clause]) : undefined
+}
+
+export const invariantsChange = paragraph<Difference>('change in invariants', [
+  given(
+    'lost',
+    ({ lostInvariants }: Difference) => clauses(lostInvariants),
+    say((lost) => words`What held before, and no longer does: ${lost}.`),
+  ),
+  given(
+    'gained',
+    ({ gainedInvariants }: Difference) => clauses(gainedInvariants),
+    say((gained) => words`What holds now, and did not before: ${gained}.`),
+  ),
+])
+
+export const untested = paragraph<Difference>('untested new branches', [
+  when(
+    'has some',
+    ({ untestedBranches }) => untestedBranches.length > 0,
+    say(
+      ({ untestedBranches: choices }) =>
+        words`The tests miss ${plural(choices.length, 'a new branch', 'new branches')}: ${aFew(choices, neverTaken)}.`,
+    ),
+  ),
+])
+
+type Row = Sides<number> & { label: Phrase }
+
+function rowsOf({ onAllTests, callers, callees, branches, paths }: Difference): Row[] {
+  const { base, head } = onAllTests
+  return [
+    { label: 'Calls', base: base.calls, head: head.calls },
+    { label: 'Recursive calls', base: base.recursive, head: head.recursive },
+    { label: 'Deepest level', base: base.deepest, head: head.deepest },
+    ...(outgoingDiffers(onAllTests) ? [{ label: 'Calls made', base: base.outgoing, head: head.outgoing }] : []),
+    ...throwShifts(onAllTests).map((shift) => ({ ...shift, label: words`Calls that threw ${named(shift)}` })),
+    ...callers.map((shift) => ({ ...shift, label: words`Calls from ${caller(shift)}` })),
+    ...callees.map((shift) => ({ ...shift, label: words`Calls to ${named(shift)}` })),
+    ...(paths ? [{ label: 'Paths taken', base: paths.base.taken, head: paths.head.taken }] : []),
+    ...branches.map((shift) => ({ ...shift, label: words`Times ${outcome(shift)}` })),
+  ].filter((row) => row.base !== row.head)
+}
+
+export const allCounts = paragraph<Difference>('counts that differ', [
+  when(
+    'has some',
+    (difference) => rowsOf(difference).length > 0,
+    say((difference) =>
+      folded(
+        `Counts that differ${scope(difference)}`,
+        shortTable({
+          columns: ['', ...['Base', 'Head', 'Change'].map((title) => ({ title, align: 'right' as const }))],
+          items: rowsOf(difference),
+          row: ({ label, base, head }) => [
+            label,
+            digits(base),
+            digits(head),
+            (head > base ? '+' : '−') + digits(Math.abs(head - base)),
+          ],
+          mostRows: MOST_ROWS,
+        }),
+      ),
+    ),
+  ),
+])

@@ -1,0 +1,130 @@
+// One function's part of a comparison.
+import type { ComparedFunction, LoneFunction, Place } from '../../analysis/changes/comparison.ts'
+import { workDiffers } from '../../analysis/changes/difference.ts'
+import {
+  type Block,
+  choose,
+  code,
+  composeParagraph,
+  composePhrase,
+  type Inline,
+  type Paragraph,
+  paragraph,
+  type Phrase,
+  prose,
+  say,
+  stop,
+  strong,
+  when,
+  words,
+} from '../../framework/index.ts'
+import { aFew } from '../phrases/mentions.ts'
+import { counted, times } from '../wording.ts'
+import {
+  allCounts,
+  branchChange,
+  calleesChange,
+  callersChange,
+  invariantsChange,
+  pathsChange,
+  untested,
+} from './details.ts'
+import { type LinkTo, located, named, sameTests } from './phrases.ts'
+import { workChanges } from './work.ts'
+
+function sentences<Data>(paragraphs: Paragraph<Data>[], data: Data): Inline[][] {
+  return paragraphs.map((each) => composePhrase(each, data)).filter((sentence) => sentence.length > 0)
+}
+
+function spaced(phrases: Phrase[]): Phrase {
+  return phrases.map((phrase, index) => [index > 0 && ' ', phrase])
+}
+
+export const history = paragraph<ComparedFunction>('what became of its source', [
+  choose(
+    'source',
+    ({ name, formerly, edited }) => {
+      if (formerly && formerly.name !== name) return 'renamed'
+      return formerly ? 'moved' : edited ? 'edited' : 'not edited'
+    },
+    {
+      renamed: say(({ formerly }) => words`renamed from ${named(formerly!)}`),
+      moved: say(({ formerly, edited }) => words`${edited && 'edited, and '}moved from ${code(formerly!.file)}`),
+      edited: say('edited'),
+      'not edited': say('not itself edited'),
+    },
+  ),
+])
+
+export const codeChange = paragraph<ComparedFunction>('change in the code', [
+  when(
+    'other tests reach it',
+    ({ otherTests }) => otherTests !== 'none',
+    say((compared) => words`Judged on ${sameTests(compared.sameTests)}.`),
+  ),
+  say((compared) => {
+    const told = [
+      ...sentences(workChanges, compared.onSameTests),
+      ...sentences([calleesChange, callersChange, pathsChange, invariantsChange], compared),
+    ]
+    return told.length > 0 ? spaced(told) : composePhrase(branchChange, compared)
+  }),
+])
+
+export const testChange = paragraph<ComparedFunction>('change in the tests', [
+  choose(
+    'same tests',
+    (compared) => (compared.sameTests === 0 ? 'none' : compared.differingTests === 0 ? 'as before' : 'unsteady'),
+    {
+      none: say('No test that reaches it is the same on both sides, so its code cannot be judged.'),
+      'as before': say((compared) => words`On ${sameTests(compared.sameTests)}, its counts are as before.`),
+      unsteady: say('No source differs, so its code is not the cause.'),
+    },
+  ),
+  when(
+    'totals differ',
+    ({ onAllTests }) => workDiffers(onAllTests),
+    say(
+      ({ onAllTests }) => words`The rest counts the changed tests too. ${spaced(sentences(workChanges, onAllTests))}`,
+    ),
+    say('With the changed tests, its totals are the same and only details differ.'),
+  ),
+])
+
+export const newFunction = paragraph<LoneFunction>('new function', [
+  when('called', ({ work }) => work.calls > 0, [], [say('No call to it was recorded.'), stop]),
+  say(({ work }) => `It was called ${times(work.calls)}`),
+  when(
+    'in tests',
+    ({ tests }) => tests > 0,
+    say(({ tests }) => `, in ${counted(tests, 'test')},`),
+  ),
+  say(({ work }) => `and made ${work.estimated ? 'about ' : ''}${counted(work.outgoing, 'call')}.`),
+  when(
+    'recursed',
+    ({ work }) => work.deepest > 0,
+    say(({ work }) => `It recursed ${counted(work.deepest, 'level')} deep.`),
+  ),
+  when(
+    'threw',
+    ({ work }) => work.throws.length > 0,
+    say(({ work }) => words`It threw ${aFew(work.throws, ({ type }) => named({ name: type }))}.`),
+  ),
+])
+
+function heading(place: Place, linkTo: LinkTo, note: Phrase): Block {
+  return prose(words`${strong(named(place, linkTo(place)))} in ${located(place)}, ${note}`)
+}
+
+export function describeCompared(compared: ComparedFunction, linkTo: LinkTo): Block[] {
+  const story = compared.status === 'changed' ? codeChange : testChange
+  return [
+    heading(compared, linkTo, composePhrase(history, compared)),
+    prose(spaced(sentences([story, untested], compared))),
+    ...composeParagraph(allCounts, compared),
+  ]
+}
+
+export function describeAdded(added: LoneFunction, linkTo: LinkTo): Block[] {
+  return [heading(added, linkTo, 'new'), ...composeParagraph(newFunction, added)]
+}

@@ -1,0 +1,54 @@
+// Wording that the paragraphs of a comparison share.
+import type { Place } from '../../analysis/changes/comparison.ts'
+import { barChart, code, type Color, formatNumber, type Phrase, words } from '../../framework/index.ts'
+import type { Sides } from '../../profile/pairing.ts'
+import { counted, digits, shortened } from '../wording.ts'
+
+const LONGEST_NAME = 100
+
+/** Where a function's lines can be read, if anywhere. */
+export type LinkTo = (place: Place) => string | undefined
+
+export function named({ name }: { name: string }, href?: string): Phrase {
+  return code(shortened(name, LONGEST_NAME), { href })
+}
+
+export function located({ file, firstLine }: Place): Phrase {
+  return code(`${file}:${firstLine}`)
+}
+
+/** The text, and then a bar for each side. */
+export function withBars(text: Phrase, title: string, color: Color, { base, head }: Sides<number>): Phrase {
+  const bars = [
+    { category: 'Base', value: base },
+    { category: 'Head', value: head },
+  ]
+  return barChart({ text, title, bars, colors: ['gray', color] })
+}
+
+/** `instead of 12`, where the sentence has just given the head's count. */
+export function insteadOf(count: number): string {
+  return `instead of ${count === 0 ? 'none' : digits(count)}`
+}
+
+/** `3 times as many`, `25% more`, `40% fewer`. Both counts are above 0. */
+export function ratio({ base, head }: Sides<number>): string {
+  const about = (exact: number, rounded: number): string =>
+    `${Math.abs(exact - rounded) < 1e-9 ? '' : 'about '}${formatNumber(rounded)}`
+  const factor = head / base
+  if (factor === 2) return 'twice as many'
+  if (factor > 2) return `${about(factor, Number(factor.toFixed(factor < 10 ? 1 : 0)))} times as many`
+  const change = (100 * Math.abs(head - base)) / base
+  const amount = change < 1 ? 'under 1' : head < base && change > 99 ? 'over 99' : about(change, Math.round(change))
+  return `${amount}% ${head > base ? 'more' : 'fewer'}`
+}
+
+/** `2.5`, `about 1.33`. */
+export function average(total: number, calls: number): string {
+  const text = formatNumber(total / calls)
+  return Number(text.replaceAll(',', '')) === total / calls ? text : `about ${text}`
+}
+
+export function sameTests(count: number): Phrase {
+  return words`the ${counted(count, 'test that is', 'tests that are')} the same on both sides`
+}

@@ -1,0 +1,93 @@
+import type { ComparedFunction, Comparison, Place } from '../../analysis/changes/comparison.ts'
+import {
+  type Block,
+  choose,
+  composePhrase,
+  folded,
+  paragraph,
+  type Phrase,
+  type Report,
+  say,
+  section,
+} from '../../framework/index.ts'
+import { shortTable } from '../phrases/charts.ts'
+import { counted } from '../wording.ts'
+import { untested } from './details.ts'
+import { describeAdded, describeCompared } from './functions.ts'
+import { type LinkTo, located, named } from './phrases.ts'
+import { brokenBudgets, caveats, verdict } from './verdict.ts'
+
+/** Why a function gets a row and no paragraph. */
+export const quietNote = paragraph<ComparedFunction>('why there is no more to say', [
+  choose(
+    'because',
+    ({ status, onAllTests, onSameTests }) => {
+      if (status === 'unsteady' || status === 'incomplete') return status
+      if (onAllTests.head.calls === 0) return 'never called'
+      return onSameTests.head.calls > 0 ? 'as before' : 'no same tests'
+    },
+    {
+      unsteady: say('Its counts differ though no source does. Timing, chance or outside data may be the cause.'),
+      incomplete: say('Its counts differ only in tests that were retried, or not fully recorded on both sides.'),
+      'never called': say('No call to it was recorded.'),
+      'no same tests': say('Its totals are as before, but no test that reaches it is the same on both sides.'),
+      'as before': say((compared) => ['It ran as before. ', composePhrase(untested, compared)]),
+    },
+  ),
+])
+
+function functionTable<Item extends Place>(
+  summary: string,
+  items: Item[],
+  linkTo: LinkTo,
+  note: (item: Item) => Phrase,
+): Block[] {
+  const row = (item: Item): Phrase[] => [named(item, linkTo(item)), located(item), note(item)]
+  return items.length > 0 ? [folded(summary, shortTable({ columns: ['Function', 'Where', 'Note'], items, row }))] : []
+}
+
+/** What there is to say of the functions, the most important first. Each item stands by itself. */
+export function functionItems({ functions, added, removed, notCompared }: Comparison, linkTo: LinkTo): Block[][] {
+  const described = (status: ComparedFunction['status']): Block[][] =>
+    functions.filter((each) => each.status === status).map((each) => describeCompared(each, linkTo))
+  const quiet = functions.filter(({ status }) => status !== 'changed' && status !== 'tests-changed')
+  const edited = quiet.filter((each) => each.edited)
+  const others = quiet
+    .filter((each) => !each.edited)
+    .sort((a, b) => Number(a.status === 'unchanged') - Number(b.status === 'unchanged'))
+  const note = (each: ComparedFunction): Phrase => composePhrase(quietNote, each)
+  return [
+    ...described('changed'),
+    ...added.map((each) => describeAdded(each, linkTo)),
+    functionTable(
+      `Removed: ${counted(removed.length, 'function')}`,
+      removed,
+      () => undefined,
+      ({ work }) => `It had ${counted(work.calls, 'call')} in the base.`,
+    ),
+    ...described('tests-changed'),
+    functionTable(`Edited, with no change found: ${counted(edited.length, 'function')}`, edited, linkTo, note),
+    functionTable(`Not edited, with no change found: ${counted(others.length, 'function')}`, others, linkTo, note),
+    functionTable(
+      `Not compared: ${counted(notCompared.length, 'function')}`,
+      notCompared,
+      () => undefined,
+      () => 'One side did not record it.',
+    ),
+  ].filter((blocks) => blocks.length > 0)
+}
+
+export const warnings = [brokenBudgets, caveats]
+
+export const changesReport: Report<Comparison> = {
+  title: 'What changed',
+  header: [verdict, ...warnings],
+  sections: [
+    section('Functions', [
+      paragraph(
+        'functions',
+        say((comparison) => functionItems(comparison, () => undefined)),
+      ),
+    ]),
+  ],
+}

@@ -1,0 +1,126 @@
+// What a reviewer reads first.
+import type { Comparison } from '../../analysis/changes/comparison.ts'
+import {
+  choose,
+  composePhrase,
+  notice,
+  paragraph,
+  type Phrase,
+  say,
+  type Step,
+  strong,
+  when,
+  words,
+} from '../../framework/index.ts'
+import { explainGaps } from '../notices.ts'
+import { shortList } from '../phrases/charts.ts'
+import { capitalised, counted, plural, series } from '../wording.ts'
+import { brokenBudget } from './budgets.ts'
+
+function tally(parts: [count: number, one: string, many: string][]): string {
+  return series(parts.filter(([count]) => count > 0).map((part) => counted(...part))).join('')
+}
+
+function judged({ functions }: Comparison): boolean {
+  return functions.some(({ onSameTests }) => onSameTests.head.calls + onSameTests.base.calls > 0)
+}
+
+export const verdict = paragraph<Comparison>('verdict', [
+  choose('verdict', ({ verdict }: Comparison) => verdict, {
+    changed: say(({ functions, added, removed }) => {
+      const changed = functions.filter(({ status }) => status === 'changed').length
+      const parts = tally([
+        [changed, 'function runs differently on the same tests', 'functions run differently on the same tests'],
+        [added.length, 'function is new', 'functions are new'],
+        [removed.length, 'function was removed', 'functions were removed'],
+      ])
+      return words`${strong(changed > 0 ? 'Behaviour changed.' : 'The functions changed.')} ${capitalised(parts)}.`
+    }),
+    'tests-changed': [
+      say(strong('Changed tests explain the differences.')),
+      when(
+        'some tests are the same',
+        judged,
+        say('The tests that are the same on both sides show no change in the code.'),
+        say('No test that reaches these functions is the same on both sides, so the code cannot be judged.'),
+      ),
+    ],
+    unchanged: choose(
+      'grounds',
+      (comparison: Comparison) => {
+        const { complete, functions, notCompared } = comparison
+        if (!complete) return 'incomplete'
+        if (functions.length === 0) return notCompared.length > 0 ? 'nothing in common' : 'no functions'
+        if (!comparison.sourceDiffers) return 'same source'
+        return judged(comparison) ? 'same counts' : 'not judged'
+      },
+      {
+        incomplete: say(strong('No change was found, but the comparison is incomplete.')),
+        'nothing in common': say(words`${strong('Nothing to compare.')} No function was recorded on both sides.`),
+        'no functions': say(words`${strong('Nothing to compare.')} Neither side has a target.`),
+        'same source': say(words`${strong('No change in behaviour.')} The source that the tests loaded is the same.`),
+        'not judged': say(
+          words`${strong('No change was found.')} But no test that is the same on both sides reaches these functions.`,
+        ),
+        'same counts': say(
+          ({ functions }) =>
+            words`${strong('No change in behaviour.')} The same tests show none in
+              ${functions.length === 1 ? 'the one function' : `any of the ${counted(functions.length, 'function')}`} compared.`,
+        ),
+      },
+    ),
+  }),
+  when(
+    'tests differ',
+    ({ tests }) => tests.added + tests.removed + tests.edited > 0,
+    say(({ tests }) => {
+      const parts = (['added', 'edited', 'removed'] as const).map((how): [number, string, string] => [
+        tests[how],
+        `test was ${how}`,
+        `tests were ${how}`,
+      ])
+      return `${capitalised(tally(parts))}.`
+    }),
+  ),
+])
+
+function gapsOf(side: 'base' | 'head'): Step<Comparison> {
+  return when(
+    `gaps in the ${side}`,
+    ({ gaps }) => gaps[side].length > 0,
+    say(({ gaps }) =>
+      notice(
+        words`${strong(`The ${side} run is incomplete.`)}${explainGaps(gaps[side])} What it lacks is not counted as a change.`,
+      ),
+    ),
+  )
+}
+
+export const caveats = paragraph<Comparison>('caveats', [
+  gapsOf('base'),
+  gapsOf('head'),
+  when(
+    'tests ended differently',
+    ({ tests }) => tests.newlyFailing + tests.newlyPassing > 0,
+    say(({ tests }) => {
+      const parts = tally([
+        [tests.newlyFailing, 'test fails only on the head', 'tests fail only on the head'],
+        [tests.newlyPassing, 'test fails only on the base', 'tests fail only on the base'],
+      ])
+      return notice(`${capitalised(parts)}. A test that fails stops early, which changes its counts.`, 'note')
+    }),
+  ),
+])
+
+export const brokenBudgets = paragraph<Pick<Comparison, 'brokenBudgets'>>('broken budgets', [
+  when(
+    'has some',
+    ({ brokenBudgets: breaches }) => breaches.length > 0,
+    say(({ brokenBudgets: breaches }) =>
+      notice([
+        strong(`${capitalised(counted(breaches.length, 'budget'))} ${plural(breaches.length, 'is', 'are')} broken.`),
+        shortList(breaches, (breach): Phrase => composePhrase(brokenBudget, breach)),
+      ]),
+    ),
+  ),
+])
