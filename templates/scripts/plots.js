@@ -65,7 +65,7 @@ for (const plot of document.querySelectorAll('.plot')) {
     if (!slot) return
     slot.classList.add('current')
     const [bar, label] = slot.children
-    tip.value = `${categoryLabel} ${label.textContent}: ${slot.dataset.value} ${valueLabel.toLowerCase()}`.trim()
+    tip.value = `${categoryLabel} ${label.textContent}${valueLabel && ` · ${valueLabel}`}: ${slot.dataset.value}`.trim()
     const middle = slot.offsetLeft + slot.offsetWidth / 2
     const barTop = plot.querySelector('.ticks').offsetHeight - bar.offsetHeight
     tip.style.left = `${clamp(middle - tip.offsetWidth / 2, 0, area.offsetWidth - tip.offsetWidth)}px`

@@ -9,7 +9,7 @@ export const BARS_IN_VIEW = 50
 const BARS_ALL_LABELLED = 8
 const CHARACTERS_ALONG_AXIS = 84
 /** In percent of the chart's height: a bar of 1 beside one of a million must still be seen. */
-const LOWEST_BAR = 6
+const LOWEST_BAR = 5
 
 export function tallest(bars: Bar[]): number {
   const top = max(bars, (bar) => bar.value) ?? 0
