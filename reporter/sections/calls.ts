@@ -16,6 +16,7 @@ import {
 import { opensTable, share } from './phrases/charts.ts'
 import { callShare, type Direction, incoming, outgoing } from './phrases/directions.ts'
 import { aFew, lineNumbers, mention, mentionInTable, ownLineNumbers, ownLines, ownName } from './phrases/mentions.ts'
+import { mostOften } from './phrases/most-often.ts'
 import { recursionDepth } from './recursion-depth.ts'
 import { whyNoCalls } from './summary.ts'
 import { counted, digits, plural, series } from './wording.ts'
@@ -81,9 +82,9 @@ function parties(side: Side): Steps<TargetFacts> {
     if (direction.isEstimate(facts, false)) return ''
     return ['', '', 'both '][group(facts).total] ?? 'all '
   }
-  const count = (facts: TargetFacts, { calls }: Party) => callShare(direction, facts, calls)
+  const count = (facts: TargetFacts, { calls }: Party): Phrase => callShare(direction, facts, calls)
   const first = (facts: TargetFacts): Party => group(facts).items[0]
-  const leaders = (facts: TargetFacts) => aFew(group(facts).leaders, (party) => mention(party, facts))
+  const leaders = (facts: TargetFacts): Phrase => aFew(group(facts).leaders, (party) => mention(party, facts))
   const tied = (facts: TargetFacts): boolean => group(facts).leaders.length > 1
 
   const one = say<TargetFacts>(
@@ -95,7 +96,7 @@ function parties(side: Side): Steps<TargetFacts> {
   const two = when<TargetFacts>(
     'tied',
     tied,
-    say((facts) => words`${verb} ${preposition} ${leaders(facts)}, in a tie: ${count(facts, first(facts))} each.`),
+    say((facts) => words`${verb} equally ${preposition} ${leaders(facts)}: ${count(facts, first(facts))} each.`),
     say((facts) => {
       const each = group(facts).items.map(
         (party) => words`${count(facts, party)} ${preposition} ${mention(party, facts)}`,
@@ -105,14 +106,7 @@ function parties(side: Side): Steps<TargetFacts> {
   )
   const many: Steps<TargetFacts> = [
     say((facts) => words`${verb} ${preposition} ${partyTable(side, group(facts).items, facts)}`),
-    when(
-      'tied',
-      tied,
-      say(
-        (facts) => words`, most often ${preposition} ${leaders(facts)}, in a tie: ${count(facts, first(facts))} each.`,
-      ),
-      say((facts) => words`, most often ${preposition} ${leaders(facts)}: ${count(facts, first(facts))}.`),
-    ),
+    mostOften(direction, preposition, group),
   ]
   return choose(`${side.noun}s`, (facts) => oneTwoOrMany(group(facts).items.length), {
     one: side === callers ? when('the tests', (facts) => first(facts).kind === 'test', entryPoint, one) : one,

@@ -54,15 +54,18 @@ export const oneLine = paragraph<TargetFacts>('one line', [
 
 export const NUMBER_COLUMNS: Column[] = ['Calls', 'Depth', 'Errors', 'Time'].map((title) => ({ title, align: 'right' }))
 
-/** The cells under `NUMBER_COLUMNS`, and what they sort by. */
-export function numbersOf({
-  target,
-  calls,
-  exceptions,
-  time,
-  complete,
-}: TargetFacts): { text: string; value: number }[] {
-  const unlessZero = (value: number, mark: string = '') => ({ text: value > 0 ? digits(value) + mark : '', value })
+interface NumberCell {
+  text: string
+  /** What it sorts by. */
+  value: number
+}
+
+/** The cells under `NUMBER_COLUMNS`. */
+export function numbersOf({ target, calls, exceptions, time, complete }: TargetFacts): NumberCell[] {
+  const unlessZero = (value: number, mark: string = ''): NumberCell => ({
+    text: value > 0 ? digits(value) + mark : '',
+    value,
+  })
   const ms = time.certainty === 'unmeasurable' ? 0 : target.time.totalMs
   const doubt = time.certainty === 'measured' && time.digits === 2 ? '' : '~'
   return [

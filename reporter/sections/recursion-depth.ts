@@ -69,7 +69,7 @@ export const recursionDepth = paragraph<TargetFacts>('recursion depth', [
           ),
           'a tie': say(
             (facts) =>
-              words`${ofKnownLevels(facts)}s ${leadingLevels(facts)} were reached most often, in a tie:
+              words`${ofKnownLevels(facts)}s ${leadingLevels(facts)} tie as reached most often:
                 ${mostReached(facts)} each.`,
           ),
           'all alike': say((facts) => words`Every level was reached equally often: ${mostReached(facts)}.`),

@@ -2,8 +2,9 @@ import type { Party } from '../analysis/calls.ts'
 import type { TargetFacts } from '../analysis/facts.ts'
 import type { Ranking } from '../analysis/ranking.ts'
 import { choose, paragraph, say, section, type Steps, stop, when, words } from '../framework/index.ts'
-import { atLeast, callShare, depthReached, type Direction, incoming, outgoing } from './phrases/directions.ts'
-import { aFew, mention, ownName } from './phrases/mentions.ts'
+import { atLeast, depthReached, type Direction, incoming, outgoing } from './phrases/directions.ts'
+import { mention, ownName } from './phrases/mentions.ts'
+import { mostOften } from './phrases/most-often.ts'
 import { totalTime } from './time.ts'
 import { counted, times } from './wording.ts'
 
@@ -15,31 +16,23 @@ export function whyNoCalls({ target, complete }: TargetFacts): 'never called' | 
   return target.notRecorded === undefined ? 'incomplete run' : 'not recorded'
 }
 
-/** `, most often by x: 7 times.` */
-function mostOften(
+function others(
   direction: Direction,
   preposition: string,
-  of: (facts: TargetFacts) => Ranking<Party>,
+  parties: (facts: TargetFacts) => Ranking<Party>,
 ): Steps<TargetFacts> {
-  const leaders = (facts: TargetFacts) => aFew(of(facts).leaders, (party) => mention(party, facts))
-  const count = (facts: TargetFacts) => {
-    const [{ calls, kind }] = of(facts).leaders
-    return callShare(direction, facts, calls, kind === 'itself')
-  }
   const every = (facts: TargetFacts): string => {
-    const { total, leaders } = of(facts)
-    if (direction.isEstimate(facts, leaders[0].kind === 'itself')) return 'as far as a sample shows all '
+    const { total, items } = parties(facts)
+    if (direction.isEstimate(facts, items[0].kind === 'itself')) return 'seemingly all '
     if (total === 1) return ''
-    return direction === incoming ? 'always ' : total === 2 ? 'both ' : 'all '
+    if (direction === incoming) return total === 2 ? 'both times ' : 'always '
+    return total === 2 ? 'both ' : 'all '
   }
-  return choose(
-    `most ${preposition}`,
-    (facts) => (of(facts).items.length === 1 ? 'the only one' : of(facts).leaders.length === 1 ? 'one' : 'a tie'),
-    {
-      'the only one': say((facts) => words`, ${every(facts)}${preposition} ${leaders(facts)}.`),
-      one: say((facts) => words`, most often ${preposition} ${leaders(facts)}: ${count(facts)}.`),
-      'a tie': say((facts) => words`, most often ${preposition} ${leaders(facts)}, in a tie: ${count(facts)} each.`),
-    },
+  return when(
+    `only ${preposition} one`,
+    (facts) => parties(facts).items.length === 1,
+    say((facts) => words`, ${every(facts)}${preposition} ${mention(parties(facts).items[0], facts)}.`),
+    mostOften(direction, preposition, parties),
   )
 }
 
@@ -48,7 +41,7 @@ const callsMade: Steps<TargetFacts> = [
     const roughly = target.estimatedCalls > 0 && target.recursion.direct > 0 ? 'about ' : ''
     return `made ${roughly}${counted(calls.outgoing.total, 'call')}`
   }),
-  mostOften(outgoing, 'to', ({ calls }) => calls.outgoing),
+  others(outgoing, 'to', ({ calls }) => calls.outgoing),
 ]
 
 const callsMadeIfAny = when<TargetFacts>(
@@ -75,7 +68,7 @@ export const overview = paragraph<TargetFacts>('summary', [
     ],
   ),
   say((facts) => words`${ownName(facts)} was called ${atLeast(facts)}${times(facts.target.calls)}`),
-  mostOften(incoming, 'by', ({ calls }) => calls.incoming),
+  others(incoming, 'by', ({ calls }) => calls.incoming),
   choose(
     'recursed',
     ({ calls, target, complete }) => {

@@ -15,17 +15,22 @@ import {
 } from '../framework/index.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { aFew, testName } from './phrases/mentions.ts'
-import { capitalised, counted, digits, howMany, plural, series, times } from './wording.ts'
+import { allOf, capitalised, digits, howMany, plural, series, times } from './wording.ts'
 
 const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
   share({ value: calls, total: target.calls, text: times(calls), color: 'blue' })
 
-const ofTheRun = ({ tests }: TargetFacts): string =>
-  tests.inRun > tests.reaching.items.length ? `, of the ${digits(tests.inRun)} that ran` : ''
+/** `3 of the 21 tests`, or `all 3 tests`. */
+function reachingTests({ tests }: TargetFacts): string {
+  const { length } = tests.reaching.items
+  return length < tests.inRun
+    ? `${length === 1 ? 'one' : digits(length)} of the ${digits(tests.inRun)} tests`
+    : allOf(length, 'test')
+}
 
 function testTable(facts: TargetFacts): Phrase {
   const { items } = facts.tests.reaching
-  return opensTable(counted(items.length, 'test'), 'Tests That Reach It', 'blue', {
+  return opensTable(reachingTests(facts), 'Tests That Reach It', 'blue', {
     columns: ['Test', 'File', 'Calls'],
     items,
     row: (test) => [
@@ -48,16 +53,16 @@ const reach = paragraph<TargetFacts>('tests that reach it', [
       none: [say('It was called only outside tests: while files loaded, or from a hook of a whole suite.'), stop],
       one: say((facts) => {
         const [test] = facts.tests.reaching.items
-        return words`It was reached by one test${ofTheRun(facts)}: ${testName(test)}, in ${code(test.file)}.`
+        return words`It was reached by ${reachingTests(facts)}: ${testName(test)}, in ${code(test.file)}.`
       }),
       several: [
-        say((facts) => words`It was reached by ${testTable(facts)}${ofTheRun(facts)}.`),
+        say((facts) => words`It was reached by ${testTable(facts)}.`),
         when(
           'tied',
           ({ tests }) => tests.reaching.leaders.length > 1,
           say((facts) => {
             const { leaders } = facts.tests.reaching
-            return words`It was called most in ${aFew(leaders, testName)}, in a tie: ${callsBy(leaders[0].calls, facts)} each.`
+            return words`It was called most in ${aFew(leaders, testName)}, which tie: ${callsBy(leaders[0].calls, facts)} each.`
           }),
           say((facts) => {
             const [test] = facts.tests.reaching.items
@@ -83,13 +88,13 @@ const REASONS: Record<RerunReason, string> = {
   deepest: 'the deepest call',
   slowest: 'the slowest call',
   throwing: 'a call that threw',
-  busiest: 'the most calls',
+  busiest: 'its heaviest use',
 }
 
 function rerunWithReasons({ test, reasons, command: text }: Rerun): Content {
   const has = series(reasons.map((reason) => REASONS[reason])).join('')
   return [
-    `${capitalised(has)} ${reasons.length > 1 || reasons[0] === 'busiest' ? 'came' : 'was'} in ${testName(test)}. To rerun it:`,
+    `${capitalised(has)} ${plural(reasons.length, 'was', 'were')} in ${testName(test)}. To rerun it:`,
     command(text),
   ]
 }

@@ -100,14 +100,16 @@ const running = paragraph<TargetFacts>('running time', [
   ),
 ])
 
+const waited = ({ target }: TargetFacts): boolean => target.time.waitingMs > target.time.noiseMs
+
 const waiting = paragraph<TargetFacts>('waiting time', [
   when(
     'waited',
-    ({ target }) => target.time.waitingMs > target.time.noiseMs,
+    waited,
     say(({ target: { time, calls } }) => {
-      const waited = `${time.timedCalls < calls ? 'about ' : ''}${duration(time.waitingMs)}`
+      const wait = `${time.timedCalls < calls ? 'about ' : ''}${duration(time.waitingMs)}`
       const addedUp = calls > 1 ? ', added up over calls that may have overlapped' : ''
-      return `Apart from running, it spent ${waited} waiting${addedUp}.`
+      return `Apart from running, it spent ${wait} waiting${addedUp}.`
     }),
   ),
 ])
@@ -134,7 +136,8 @@ const perCall = paragraph<TargetFacts>('time per call', [
     'several calls, one of them measurable',
     (facts: TargetFacts) => {
       const { slowestMs } = facts.time
-      return slowestMs && facts.target.time.timedCalls > 1 ? { facts, slowestMs, ...facts.time } : undefined
+      const tookTime = facts.time.certainty !== 'unmeasurable' || waited(facts)
+      return slowestMs && tookTime && facts.target.time.timedCalls > 1 ? { facts, slowestMs, ...facts.time } : undefined
     },
     [
       say(({ facts }) => `The median call${fromEntryToExit(facts)}`),

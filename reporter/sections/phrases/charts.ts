@@ -12,7 +12,7 @@ import {
 } from '../../framework/index.ts'
 import { digits } from '../wording.ts'
 
-const MOST_ROWS = 40
+const MOST_ROWS = 30
 const MOST_ITEMS = 6
 
 /** A progress bar, or its text alone where the bar could only read 100%. */

@@ -1,5 +1,5 @@
 // Invariants as clauses: `low and high were always integers`.
-import { type Comparison, type Invariant, RESULT, type ValueType } from '../../analysis/invariants.ts'
+import { type Comparison, type Invariant, RESULT } from '../../analysis/invariants.ts'
 import { code, type Phrase, plainText, words } from '../../framework/index.ts'
 import { article, counted, plural, series } from '../wording.ts'
 import { quotedSource } from './mentions.ts'
@@ -22,7 +22,7 @@ export function variableName(name: string): Phrase {
   return name === RESULT ? 'the result' : code(name)
 }
 
-function aValueOf(type: ValueType | 'integer' | 'array', subjects: number): string {
+function aValueOf(type: string, subjects: number): string {
   return plural(subjects, `${article(type)} ${type}`, `${type}s`)
 }
 
@@ -60,6 +60,16 @@ function predicate(invariant: Invariant, subjects: number): Phrase {
   }
 }
 
+/** A sign becomes an adjective where there is a noun for it: `always a positive integer`. */
+function predicates(held: Invariant[], subjects: number): Phrase {
+  const sign = held.find((invariant) => invariant.kind === 'sign')
+  const type = held.find(({ kind }) => kind === 'integer' || kind === 'type')
+  if (!sign || !type) return series(held.map((invariant) => predicate(invariant, subjects)))
+  const signedType = `always ${aValueOf(`${sign.sign} ${type.kind === 'integer' ? 'integer' : 'number'}`, subjects)}`
+  const rest = held.filter((invariant) => invariant !== sign && invariant !== type)
+  return series([...rest.map((invariant) => predicate(invariant, subjects)), signedType])
+}
+
 /** One clause for each variable, and one for all variables of which the same is true. */
 export function invariantClauses(invariants: readonly Invariant[]): Phrase[] {
   const byVariable = new Map<string, Invariant[]>()
@@ -73,12 +83,13 @@ export function invariantClauses(invariants: readonly Invariant[]): Phrase[] {
   }
   const alike = new Map<string, { names: string[]; held: Invariant[] }>()
   for (const [name, held] of byVariable) {
-    const key = plainText(held.map((invariant) => predicate(invariant, 1)))
+    const key = plainText(predicates(held, 1))
     alike.set(key, { names: [...(alike.get(key)?.names ?? []), name], held })
   }
   for (const { names, held } of alike.values()) {
-    const predicates = series(held.map((invariant) => predicate(invariant, names.length)))
-    clauses.push(words`${series(names.map(variableName))} ${plural(names.length, 'was', 'were')} ${predicates}`)
+    clauses.push(
+      words`${series(names.map(variableName))} ${plural(names.length, 'was', 'were')} ${predicates(held, names.length)}`,
+    )
   }
   return clauses
 }

@@ -1,0 +1,56 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { rerunCommand } from '../../reporter/analysis/rerun-command.ts'
+import { scratchFolder } from '../support/scratch.ts'
+
+const AWKWARD = 'it\'s "$HOME" `id` $(id) \\d+ [a] {1} a|b ^.*? !! %s ; & < > é 日本 🙂 ‘q’\n\t\u001b[31m  end '
+
+test('a plain name gives a plain command', () => {
+  expect(rerunCommand({ file: 'src/a.test.ts', titles: ['parse', 'reads 1.5'] })).toBe(
+    String.raw`npx vitest run src/a.test.ts -t '^parse (> )?reads 1\.5$'`,
+  )
+})
+
+test('the pattern is one printable line that fits the name alone, as either Vitest joins it', () => {
+  const title = fc.string({
+    unit: fc.oneof(fc.constantFrom(...Array.from(AWKWARD)), fc.string({ unit: 'binary', maxLength: 1 })),
+  })
+  fc.assert(
+    fc.property(fc.array(title, { minLength: 1, maxLength: 3 }), (titles) => {
+      const [, source] = /^npx vitest run a -t '([^'\p{C}]*)'$/u.exec(rerunCommand({ file: 'a', titles }))
+      for (const name of [titles.join(' '), titles.join(' > ')]) {
+        expect([name, `${name}x`, `x${name}`].map((each) => new RegExp(source).test(each))).toEqual([
+          true,
+          false,
+          false,
+        ])
+      }
+    }),
+    { seed: 1 },
+  )
+})
+
+test.skipIf(process.platform === 'win32')('pasted into a shell, it runs that test and no other', () => {
+  const root = scratchFolder()
+  const [file, project, titles] = ["-it's [a] $file.test.js", "!o'dd (one)", ['-suite > (1)', AWKWARD]]
+  symlinkSync(join(import.meta.dirname, '../../node_modules'), join(root, 'node_modules'))
+  writeFileSync(
+    join(root, 'vitest.config.mjs'),
+    `export default { test: { projects: ${JSON.stringify([project, 'other'])}.map((name) => ({ test: { name } })) } }`,
+  )
+  const tests = `
+    import { appendFileSync } from 'node:fs'
+    import { describe, test } from 'vitest'
+    const [suite, title] = ${JSON.stringify(titles)}
+    const note = ({ task }) => appendFileSync('ran', JSON.stringify([task.file.name, task.file.projectName, task.name]))
+    describe(suite, () => [title, title + 'more', 'more' + title].forEach((name) => test(name, note)))
+    test(title, note)`
+  for (const name of [file, 'other.test.js']) writeFileSync(join(root, name), tests)
+
+  execFileSync('sh', ['-c', rerunCommand({ file, project, titles })], { cwd: root })
+
+  expect(readFileSync(join(root, 'ran'), 'utf8')).toBe(JSON.stringify([file, project, AWKWARD]))
+})
