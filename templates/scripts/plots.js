@@ -25,7 +25,7 @@ function scrollable(plot, slots, onScroll) {
       slot.dataset.value = format(values[index])
       bar.hidden = !(values[index] > 0)
       bar.style.setProperty('--height', `${(values[index] / plot.dataset.top) * 100}%`)
-      label.textContent = Array.isArray(categories) ? categories[index] : format(categories + index)
+      label.textContent = categories[index] ?? (categories.grouped ? format : String)(categories.first + index)
     })
     slots[0].parentNode.classList.toggle('shifted', first % 2 === 1)
     slider.value = first

@@ -146,3 +146,35 @@ export function indexOf(count) {
     Functions: indexTable({ columns: ['Function', { title: 'Calls', align: 'right' }, 'Summary'], rows }),
   })
 }
+
+/** A document with one text in every place that takes text. */
+export function everywhere(text) {
+  const charts = [
+    code(text, { popover: text, href: text }),
+    link(emphasis(text), text),
+    atLines([1], strong(text)),
+    progressBar({ text, caption: text, value: 1, total: 2 }),
+    barChart({
+      text,
+      title: text,
+      categoryLabel: text,
+      valueLabel: text,
+      bars: Array.from({ length: 60 }, () => ({ category: text, value: 1 })),
+    }),
+  ]
+  const cells = { columns: [text, { title: text, align: 'right' }], rows: [[charts, text]] }
+  const content = [
+    charts,
+    highlight({ text, title: text, content: charts }),
+    highlight({ text, title: text, content: table(cells), opens: 'dialog' }),
+    indexTable(cells),
+    sideBySide({ left: text, right: text, rows: [{ label: text, left: text, right: text }] }),
+    list([text]),
+    notice(text),
+    findings([text], text),
+    command(text),
+    folded(text, text),
+    listing({ source: text, jsx: true }),
+  ]
+  return documentOf({ [text]: content, Other: text }, { title: text, subtitle: text, links: [link(text, text)] })
+}

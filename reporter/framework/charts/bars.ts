@@ -62,7 +62,7 @@ export function plot(bars: Bar[]): Plot {
 
 export interface PackedBars {
   /** The first category alone, when they count up from it by one. */
-  categories: string[] | number
+  categories: string[] | { first: number; grouped: boolean }
   /** A value, or a value and how many times in a row it comes. */
   values: (number | [number, number])[]
 }
@@ -70,9 +70,9 @@ export interface PackedBars {
 /** For the page's script to scroll through. The 10,000 levels of a stack overflow take a few bytes. */
 export function packBars(bars: Bar[]): PackedBars {
   const first = Number(bars[0].category.replaceAll(',', ''))
-  const countsUp =
-    Number.isInteger(first) &&
-    bars.every(({ category }, index) => category === String(first + index) || category === formatNumber(first + index))
+  const grouped = bars.at(-1)?.category.includes(',') ?? false
+  const spell = grouped ? formatNumber : String
+  const countsUp = Number.isInteger(first) && bars.every(({ category }, index) => category === spell(first + index))
   const runs: [number, number][] = []
   for (const { value } of bars) {
     const last = runs.at(-1)
@@ -80,7 +80,7 @@ export function packBars(bars: Bar[]): PackedBars {
     else runs.push([value, 1])
   }
   return {
-    categories: countsUp ? first : bars.map(({ category }) => category),
+    categories: countsUp ? { first, grouped } : bars.map(({ category }) => category),
     values: runs.map((run) => (run[1] === 1 ? run[0] : run)),
   }
 }

@@ -16,7 +16,7 @@ export interface Spelling {
  * An invisible character does. The end of a text counts too, because the next node may go on from there.
  */
 function defuse(text: string): string {
-  return oneLine(text).replace(/@|#(?=\d|$)|\bGH-|\bwww(?=\.)|:(?=[\w+/-]|$)|\$/gi, `$&${ZERO_WIDTH_SPACE}`)
+  return oneLine(text).replace(/@|#(?=\d|$)|GH-(?=\d|$)|www(?=\.)|:(?=[\w+/-]|$)|\$/gi, `$&${ZERO_WIDTH_SPACE}`)
 }
 
 function longestBackticks(text: string): number {
@@ -36,17 +36,20 @@ function codeSpan(text: string): string {
   return fence + padding + line + padding + fence
 }
 
-/** White space just inside the marks would turn them into plain asterisks. */
-function marked(mark: string): (inner: string) => string {
-  return (inner) => inner.replace(/\S(.*\S)?/, (core) => mark + core + mark)
+/** Whether asterisks work beside punctuation depends on what stands outside them, so there a tag is used. */
+function marked(mark: string, tag: string): (inner: string) => string {
+  return (inner) =>
+    inner.replace(/\S(.*\S)?/, (core) =>
+      /^[\p{L}\d](.*[\p{L}\d])?$/u.test(core) ? mark + core + mark : `<${tag}>${core}</${tag}>`,
+    )
 }
 
 export const inParagraph: Spelling = {
   text: escapeMarkdown,
   code: codeSpan,
   link: (inner, href) => `[${inner}](${href.replace(/[()]|&(?=#?\w+;)/g, '\\$&')})`,
-  emphasis: marked('*'),
-  strong: marked('**'),
+  emphasis: marked('*', 'em'),
+  strong: marked('**', 'strong'),
 }
 
 /** A bar ends a cell even inside a code span, and parsers disagree about one that follows a backslash. */

@@ -26,7 +26,13 @@ export function progressBar(node: ProgressBar, scope: Scope): string {
   const fill = part % 1 === 0 ? part * 100 : Math.min(Math.max(Math.round(part * 100), SLIVER), 100 - SLIVER)
   const hasDetails = node.details && showsDetails(scope)
   const text = label(node.text, hasDetails, scope)
-  const inner = render('progress-bar', { text, short: isShort(node.text), color, fill, percent: formatPercent(value, total) })
+  const inner = render('progress-bar', {
+    text,
+    short: isShort(node.text),
+    color,
+    fill,
+    percent: formatPercent(value, total),
+  })
   if (!hasDetails) return inner
   const caption = node.caption ?? `${formatNumber(value)} of ${formatNumber(total)}`
   const popover = render('progress-popover', { fill, caption, percent: formatPercent(value, total, 2) })
