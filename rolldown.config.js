@@ -17,6 +17,7 @@ export default defineConfig([
     ...shared,
     input: {
       cli: 'cli/index.ts',
+      profile: 'reporter/api.ts',
       report: 'reporter/framework/index.ts',
     },
     plugins: [profileSchema],

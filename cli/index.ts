@@ -2,9 +2,14 @@
 import { createRequire } from 'node:module'
 import { CerError } from '../reporter/profile/error.ts'
 import { columns, type Command, exitCodes } from './command.ts'
+import { printable } from './printable.ts'
 
 // Each command loads its own libraries, and only when it runs.
-const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {}
+const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {
+  list: { summary: 'Show the names that can be targets', load: () => import('./commands/list.ts') },
+  report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },
+  trace: { summary: 'Export a trace for Perfetto or speedscope', load: () => import('./commands/trace.ts') },
+}
 
 const help = `Usage: vitest-cer <command> [options]
 
@@ -49,6 +54,6 @@ try {
 } catch (error) {
   // Vitest may load a second copy of this package, whose errors are of another class.
   if (!(error instanceof Error && error.name === 'vitest-cer')) throw error
-  console.error(`vitest-cer: ${error.message.replace(/[^\P{Cc}\n]/gu, '\uFFFD')}`)
+  console.error(`vitest-cer: ${printable(error.message)}`)
   process.exitCode = exitCodes.badInput
 }

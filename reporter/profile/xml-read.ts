@@ -30,9 +30,8 @@ export function parseXml(text: string): Element {
     document = xml2js(text, { elementNameFn: refuseDeepNesting, ignoreComment: true }) as Element
   } catch (error) {
     if (error instanceof CerError) throw error
-    // The parser counts lines from 0.
-    const [, cause, line] = /(.*)(?:\nLine: (\d+))?/.exec((error as Error).message)!
-    throw new CerError(`Its XML is damaged${Number(line) > 0 ? ` on line ${Number(line) + 1}` : ''}: ${cause}.`)
+    // The parser goes on after a fault and reports its last, so its line would mislead.
+    throw new CerError(`Its XML is damaged: ${(error as Error).message.split('\n')[0]}.`)
   }
   const [root, second]: OpenElement[] = document.elements?.filter(({ type }) => type === 'element') ?? []
   if (second) throw new CerError('Its XML is damaged: it holds more than one document.')

@@ -1,0 +1,42 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { findTargets } from '../../plugin/targets/catalog.ts'
+import { isSourceFile, lineAt, relativePath } from '../../plugin/targets/source-file.ts'
+import { CerError } from '../../reporter/profile/error.ts'
+import { defineCommand, exitCodes } from '../command.ts'
+import { printable } from '../printable.ts'
+
+/** A pattern may be a target as it stands. Else it is a file, a folder, a glob of paths or a part of a name. */
+function toSelector(root: string, pattern: string): string {
+  const place = path.resolve(root, pattern)
+  const stats = /[*?]/.test(pattern) ? undefined : fs.statSync(place, { throwIfNoEntry: false })
+  if (stats?.isDirectory()) return place === root ? '*' : `${relativePath(root, place)}/**#*`
+  if (stats && isSourceFile(pattern)) return `${relativePath(root, place)}#*`
+  if (pattern.includes('#')) return pattern
+  if (pattern.includes('/') || isSourceFile(pattern)) return `${pattern}#*`
+  return /[*?{]/.test(pattern) ? pattern : `*${pattern}*`
+}
+
+export default defineCommand({
+  usage: 'list [pattern] [options]',
+  description:
+    'Prints the functions that can be targets, one a line, as `run` and the config take them.\n' +
+    'The pattern is a part of a name, a file, a folder, or a target with globs.',
+  operands: { min: 0, max: 1 },
+  options: {
+    root: { value: 'folder', default: '.', description: "Vitest's root" },
+    lines: { description: "Add a tab and each function's line" },
+  },
+  examples: ['list', 'list src/parser', 'list parse', `list 'src/**#Account.*'`],
+  run({ operands: [pattern = '.'], options }) {
+    if (!fs.existsSync(options.root)) throw new CerError(`The folder ${options.root} does not exist.`)
+    const root = fs.realpathSync(options.root)
+    const { files, misses } = findTargets(root, [toSelector(root, pattern)])
+    if (files.size === 0) throw new CerError(misses[0] ?? `No function fits "${pattern}".`)
+    const rows = [...files.values()].flatMap(({ source, targets }) =>
+      targets.map(({ id, start }) => printable(id) + (options.lines ? `\t${lineAt(source, start)}` : '')),
+    )
+    console.log(rows.join('\n'))
+    return exitCodes.done
+  },
+})

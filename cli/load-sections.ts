@@ -1,0 +1,13 @@
+import path from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { CerError } from '../reporter/profile/error.ts'
+import type { TargetSection } from '../reporter/render.ts'
+
+/** A profile holds data only, so a user's sections come from a module, as they do in the config. */
+export async function loadSections(file: string): Promise<TargetSection[]> {
+  const { default: sections } = await import(pathToFileURL(path.resolve(file)).href).catch((error: Error) => {
+    throw new CerError(`Cannot load the sections in ${file}. ${error.message}`)
+  })
+  if (Array.isArray(sections) && sections.every((section) => Array.isArray(section?.paragraphs))) return sections
+  throw new CerError(`The default export of ${file} must be a list of sections, made with \`section\`.`)
+}

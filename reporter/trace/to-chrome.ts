@@ -1,0 +1,45 @@
+import type { Execution, Trace } from './model.ts'
+
+function microseconds(ms: number): number {
+  return Math.round(ms * 1e6) / 1e3
+}
+
+function details({ target, test, depth, caller, outcome, thrown, calls }: Execution): object {
+  const outgoing = calls.reduce((total, row) => total + row.calls, 0)
+  return { target, test, depth, caller: caller.name, outcome, thrown: thrown?.type, outgoing }
+}
+
+function* events({ run, executions }: Trace): Generator<object> {
+  const functions = new Map(run.functions.map((info) => [info.id, info]))
+  const threads = new Map<string, number>()
+  let spans = 0
+  yield { ph: 'M', name: 'process_name', pid: 1, tid: 0, args: { name: 'Vitest' } }
+  for (const execution of executions) {
+    const { file, project, startMs, durationMs } = execution
+    const thread = project ? `${file} (${project})` : file
+    if (!threads.has(thread)) {
+      threads.set(thread, threads.size + 1)
+      yield { ph: 'M', name: 'thread_name', pid: 1, tid: threads.size, args: { name: thread } }
+    }
+    const info = functions.get(execution.target)!
+    const event = { name: info.name, cat: 'cer', pid: 1, tid: threads.get(thread), ts: microseconds(startMs) }
+    if (info.async || info.generator) {
+      // These overlap without nesting, which only async events may do.
+      const id = String(++spans)
+      yield { ph: 'b', ...event, id, args: details(execution) }
+      yield { ph: 'e', ...event, id, ts: microseconds(startMs + durationMs) }
+    } else {
+      yield { ph: 'X', ...event, dur: microseconds(durationMs), args: details(execution) }
+    }
+  }
+}
+
+/** Gives Chrome trace events as JSON, piece by piece, with one thread for each test file. */
+export function* traceToChrome(trace: Trace): Generator<string> {
+  let lead = '{"displayTimeUnit":"ns","traceEvents":[\n'
+  for (const event of events(trace)) {
+    yield lead + JSON.stringify(event)
+    lead = ',\n'
+  }
+  yield '\n]}\n'
+}
