@@ -1,0 +1,104 @@
+// What a comparison needs in order to tell a change in the code from a change in the tests.
+import fs from 'node:fs'
+import path from 'node:path'
+import type { Vitest } from 'vitest/node'
+import type { LoadedFile, Profile, TestRun } from '../../reporter/profile/model.ts'
+import { findLockFile } from '../changed/package-managers.ts'
+import { hash } from '../targets/hash.ts'
+import { isSourceFile, relativePath } from '../targets/source-file.ts'
+import { isTestPath } from '../targets/test-paths.ts'
+import { fileFingerprint, outlineTests, type TestOutline } from './test-outline.ts'
+
+const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
+
+/** The profile with its `files`, and a fingerprint for each test. */
+export function withProvenance(profile: Profile, vitest: Vitest): Profile {
+  const { root } = vitest.config
+  const imports = importGraph(vitest)
+  const setupFiles = new Map(
+    vitest.projects.map(({ name, config }) => [name, config.setupFiles.map((file) => relativePath(root, file))]),
+  )
+  const titles = new Map<string, Set<string>>()
+  for (const test of profile.tests) titles.set(test.file, (titles.get(test.file) ?? new Set()).add(test.titles.at(-1)!))
+
+  const setUp = new Set([...setupFiles.values()].flat())
+  const lockFile = findLockFile(root)
+  const targets = new Set(profile.targets.map(({ id }) => id))
+  const files = new Map<string, LoadedFile>()
+  const outlines = new Map<string, TestOutline>()
+  for (const file of new Set([
+    ...imports.keys(),
+    ...titles.keys(),
+    ...profile.functions.filter(({ id }) => targets.has(id)).map((info) => info.file),
+    ...(lockFile ? [relativePath(root, lockFile.path)] : []),
+  ])) {
+    const absolute = path.resolve(root, file)
+    // Virtual modules are in the graph too.
+    if (file.includes('\0') || !fs.statSync(absolute, { throwIfNoEntry: false })?.isFile()) continue
+    const text = fs.readFileSync(absolute, 'utf8')
+    if (titles.has(file)) outlines.set(file, outlineTests(text))
+    const isTestCode = setUp.has(file) || isTestPath(file) || (isSourceFile(file) && IMPORTS_VITEST.test(text))
+    files.set(file, {
+      file,
+      role: isTestCode || titles.has(file) ? 'test' : 'source',
+      fingerprint:
+        outlines.get(file)?.fingerprint ??
+        (isSourceFile(file) ? fileFingerprint(text) : hash(text.replaceAll('\r\n', '\n'))),
+    })
+  }
+
+  function helpersOf({ file, project = '' }: TestRun): string {
+    const reached = new Set([file, ...(setupFiles.get(project) ?? [])])
+    for (const importer of reached) {
+      for (const imported of imports.get(importer) ?? [])
+        if (files.get(imported)?.role === 'test') reached.add(imported)
+    }
+    reached.delete(file)
+    return [...reached]
+      .flatMap((helper) => files.get(helper)?.fingerprint ?? [])
+      .sort()
+      .join()
+  }
+
+  const readers = new Map<string, (title: string) => string>()
+  const tests = profile.tests.map((test): TestRun => {
+    const outline = outlines.get(test.file)
+    if (!outline) return test
+    const key = `${test.file}\0${test.project}`
+    if (!readers.has(key)) readers.set(key, fingerprintsByTitle(outline, titles.get(test.file)!, helpersOf(test)))
+    return { ...test, fingerprint: readers.get(key)!(test.titles.at(-1)!) }
+  })
+  return { ...profile, tests, files: [...files.values()] }
+}
+
+/** A test with a computed title may come from any call that no plain title accounts for, or else from anywhere. */
+export function fingerprintsByTitle(
+  outline: TestOutline,
+  titles: Set<string>,
+  helpers: string,
+): (title: string) => string {
+  const byTitle = new Map<string | undefined, string>()
+  for (const { title, fingerprint } of outline.tests) {
+    const key = title !== undefined && titles.has(title) ? title : undefined
+    byTitle.set(key, (byTitle.get(key) ?? '') + fingerprint)
+  }
+  const computed = hash(helpers + (byTitle.get(undefined) ?? outline.fingerprint))
+  return (title) => (byTitle.has(title) ? hash(helpers + byTitle.get(title)!) : computed)
+}
+
+/** By path from the root, without dependencies. Vitest restores this graph when it merges blobs. */
+function importGraph(vitest: Vitest): Map<string, string[]> {
+  const known = new Map<string, string>()
+  const fromRoot = (file: string): string =>
+    known.get(file) ?? known.set(file, relativePath(vitest.config.root, file)).get(file)!
+  const graph = new Map<string, string[]>()
+  const servers = new Set(vitest.projects.flatMap((project) => [project.vite, project.browser?.vite ?? project.vite]))
+  for (const { moduleGraph } of [...servers].flatMap((server) => Object.values(server.environments))) {
+    for (const { file, importedModules } of moduleGraph.idToModuleMap.values()) {
+      if (!file || file.includes('/node_modules/')) continue
+      const imported = [...importedModules].flatMap((module) => (module?.file ? fromRoot(module.file) : []))
+      graph.set(fromRoot(file), [...(graph.get(fromRoot(file)) ?? []), ...imported])
+    }
+  }
+  return graph
+}
