@@ -9,6 +9,8 @@ const commands: Record<string, { summary: string; load: () => Promise<{ default:
   list: { summary: 'Show the names that can be targets', load: () => import('./commands/list.ts') },
   report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },
   trace: { summary: 'Export a trace for Perfetto or speedscope', load: () => import('./commands/trace.ts') },
+  diff: { summary: 'Tell what changed between two profiles', load: () => import('./commands/diff.ts') },
+  comment: { summary: 'Tell a pull request what changed', load: () => import('./commands/comment.ts') },
 }
 
 const help = `Usage: vitest-cer <command> [options]

@@ -14,11 +14,11 @@ export interface LockFile {
   install: string
 }
 
-/** The nearest one at or above `folder`, within the repository. */
-export function findLockFile(folder: string): LockFile | undefined {
+/** The nearest one at or above `folder`, up to `top` or else the top of the repository. */
+export function findLockFile(folder: string, top?: string): LockFile | undefined {
   for (const [name, install] of Object.entries(INSTALL_COMMANDS)) {
     if (fs.existsSync(path.join(folder, name))) return { path: path.join(folder, name), install }
   }
-  const isTop = fs.existsSync(path.join(folder, '.git')) || path.dirname(folder) === folder
-  return isTop ? undefined : findLockFile(path.dirname(folder))
+  const isTop = folder === top || fs.existsSync(path.join(folder, '.git')) || path.dirname(folder) === folder
+  return isTop ? undefined : findLockFile(path.dirname(folder), top)
 }

@@ -3,18 +3,11 @@ import { type Definition, onBothSides, pairFunctions, type Sides } from '../../p
 import { withoutSamples } from '../../profile/without-samples.ts'
 import { type Breach, breachesOf, growthBreaches } from './budgets.ts'
 import { type Difference, differenceOf, workDiffers } from './difference.ts'
+import { type Place, placeOf } from './place.ts'
 import { compareSuites, type Fingerprints, type TestChanges } from './suites.ts'
 import { type Workload, workloadOf } from './workload.ts'
 
 export type Verdict = 'unchanged' | 'tests-changed' | 'changed'
-
-export interface Place {
-  id: string
-  name: string
-  file: string
-  firstLine: number
-  lastLine: number
-}
 
 /** `unsteady` ran differently though no source differs. `incomplete` did, but only where a side lacks data. */
 export interface ComparedFunction extends Place, Difference {
@@ -45,7 +38,7 @@ export interface Comparison {
   brokenBudgets: Breach[]
 }
 
-type Recorded = Definition & { target: Target }
+type Recorded = Definition & { target: Target; place: Place }
 
 /** The result holds no sampled value, so it can go into a public comment. */
 export function compareProfiles(base: Profile, head: Profile): Comparison {
@@ -61,9 +54,8 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
     return functions.flatMap((recorded): LoneFunction[] => {
       const { target } = recorded
       const status = side === 'base' ? 'removed' : 'added'
-      if (absent(recorded))
-        return [{ ...placeOf(recorded), status, work: workloadOf(target), tests: target.tests.length }]
-      notCompared.push(placeOf(recorded))
+      if (absent(recorded)) return [{ ...recorded.place, status, work: workloadOf(target), tests: target.tests.length }]
+      notCompared.push(recorded.place)
       return []
     })
   })
@@ -76,7 +68,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
   const functions = pairs.flatMap((pair): ComparedFunction[] => {
     const targets = onBothSides(pair, ({ target }) => target)
     if (targets.base.notRecorded ?? targets.head.notRecorded) {
-      notCompared.push(placeOf(pair.head))
+      notCompared.push(pair.head.place)
       return []
     }
     const difference = differenceOf(targets, suites, renamed)
@@ -85,7 +77,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
       brokenBudgets.push(...growthBreaches(targets.head, pair.head.name, difference.onSameTests))
     const { name, file } = pair.base
     const formerly = name === pair.head.name && file === pair.head.file ? undefined : { name, file }
-    return [{ ...placeOf(pair.head), status, edited: wasEdited(pair), formerly, ...difference }]
+    return [{ ...pair.head.place, status, edited: wasEdited(pair), formerly, ...difference }]
   })
 
   const some = (status: Verdict): boolean => functions.some((each) => each.status === status)
@@ -110,13 +102,9 @@ function recordedFunctions({ targets, functions }: Profile): Recorded[] {
     .toSorted((a, b) => a.source.firstLine - b.source.firstLine)
     .map((target) => {
       const { id, file, name, bareName } = infos.get(target.id)!
-      return { id, file, name, bareName, fingerprint: target.fingerprint, text: target.source.text, target }
+      const place = placeOf({ name, file }, target)
+      return { id, file, name, bareName, fingerprint: target.fingerprint, text: target.source.text, target, place }
     })
-}
-
-function placeOf({ id, name, file, text, target }: Recorded): Place {
-  const { firstLine } = target.source
-  return { id, name, file, firstLine, lastLine: firstLine + text.split('\n').length - 1 }
 }
 
 function wasEdited({ base, head }: Sides<Recorded>): boolean {

@@ -1,5 +1,5 @@
 // One function's part of a comparison.
-import type { ComparedFunction, LoneFunction, Place } from '../../analysis/changes/comparison.ts'
+import type { ComparedFunction, LoneFunction } from '../../analysis/changes/comparison.ts'
 import { workDiffers } from '../../analysis/changes/difference.ts'
 import {
   type Block,
@@ -14,7 +14,6 @@ import {
   prose,
   say,
   stop,
-  strong,
   when,
   words,
 } from '../../framework/index.ts'
@@ -29,7 +28,7 @@ import {
   pathsChange,
   untested,
 } from './details.ts'
-import { type LinkTo, located, named, sameTests } from './phrases.ts'
+import { heading, type LinkTo, named, sameTests } from './phrases.ts'
 import { workChanges } from './work.ts'
 
 function sentences<Data>(paragraphs: Paragraph<Data>[], data: Data): Inline[][] {
@@ -111,10 +110,6 @@ export const newFunction = paragraph<LoneFunction>('new function', [
     say(({ work }) => words`It threw ${aFew(work.throws, ({ type }) => named({ name: type }))}.`),
   ),
 ])
-
-function heading(place: Place, linkTo: LinkTo, note: Phrase): Block {
-  return prose(words`${strong(named(place, linkTo(place)))} in ${located(place)}, ${note}`)
-}
 
 export function describeCompared(compared: ComparedFunction, linkTo: LinkTo): Block[] {
   const story = compared.status === 'changed' ? codeChange : testChange

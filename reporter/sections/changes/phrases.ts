@@ -1,6 +1,16 @@
 // Wording that the paragraphs of a comparison share.
-import type { Place } from '../../analysis/changes/comparison.ts'
-import { barChart, code, type Color, formatNumber, type Phrase, words } from '../../framework/index.ts'
+import type { Place } from '../../analysis/changes/place.ts'
+import {
+  barChart,
+  type Block,
+  code,
+  type Color,
+  formatNumber,
+  type Phrase,
+  prose,
+  strong,
+  words,
+} from '../../framework/index.ts'
 import type { Sides } from '../../profile/pairing.ts'
 import { counted, digits, shortened } from '../wording.ts'
 
@@ -15,6 +25,10 @@ export function named({ name }: { name: string }, href?: string): Phrase {
 
 export function located({ file, firstLine }: Place): Phrase {
   return code(`${file}:${firstLine}`)
+}
+
+export function heading(place: Place, linkTo: LinkTo, note?: Phrase): Block {
+  return prose(words`${strong(named(place, linkTo(place)))} in ${located(place)}${note && [', ', note]}`)
 }
 
 /** The text, and then a bar for each side. */

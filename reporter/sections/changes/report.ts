@@ -1,4 +1,5 @@
-import type { ComparedFunction, Comparison, Place } from '../../analysis/changes/comparison.ts'
+import type { ComparedFunction, Comparison } from '../../analysis/changes/comparison.ts'
+import type { Place } from '../../analysis/changes/place.ts'
 import {
   type Block,
   choose,

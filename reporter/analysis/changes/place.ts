@@ -1,0 +1,14 @@
+import type { Target } from '../../profile/model.ts'
+
+export interface Place {
+  id: string
+  name: string
+  file: string
+  firstLine: number
+  lastLine: number
+}
+
+export function placeOf({ name, file }: Pick<Place, 'name' | 'file'>, { id, source }: Target): Place {
+  const { firstLine, text } = source
+  return { id, name, file, firstLine, lastLine: firstLine + text.split('\n').length - 1 }
+}

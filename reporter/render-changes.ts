@@ -1,0 +1,89 @@
+// From a comparison to text, a page or a comment.
+import { breachesOf } from './analysis/changes/budgets.ts'
+import type { Comparison } from './analysis/changes/comparison.ts'
+import { workloadOf } from './analysis/changes/workload.ts'
+import { analyseTarget } from './analysis/facts.ts'
+import { Lookup } from './analysis/lookup.ts'
+import {
+  compose,
+  composeParagraph,
+  composePhrase,
+  type Content,
+  type Document,
+  toHtml,
+  toMarkdown,
+  toText,
+} from './framework/index.ts'
+import type { Draft } from './github/draft.ts'
+import type { Profile, Target } from './profile/model.ts'
+import type { Sides } from './profile/pairing.ts'
+import { withoutSamples } from './profile/without-samples.ts'
+import { closing, commentTitle, summaryItem } from './sections/changes/comment.ts'
+import type { LinkTo } from './sections/changes/phrases.ts'
+import { changesReport, functionItems, warnings } from './sections/changes/report.ts'
+import { sideBySideReport } from './sections/changes/side-by-side.ts'
+import { brokenBudgets, verdict } from './sections/changes/verdict.ts'
+import { tally } from './sections/index-page.ts'
+import { incompleteRun } from './sections/notices.ts'
+
+export const changeFormats = ['text', 'markdown', 'html', 'json'] as const
+
+export interface ChangeOptions {
+  format: (typeof changeFormats)[number]
+  color?: boolean
+}
+
+function render(document: () => Document, data: object, { format, color }: ChangeOptions): string {
+  if (format === 'json') return `${JSON.stringify(data, undefined, 2)}\n`
+  if (format === 'text') return toText(document(), { color })
+  return format === 'html' ? toHtml(document()) : toMarkdown(document())
+}
+
+export function renderChanges(comparison: Comparison, options: ChangeOptions): string {
+  return render(() => compose(changesReport, comparison), comparison, options)
+}
+
+export function renderSideBySide(
+  { base, head }: Sides<{ profile: Profile; target: Target }>,
+  options: ChangeOptions,
+): string {
+  const [left, right] = [base, head].map(({ profile, target }) => analyseTarget(target, new Lookup(profile)))
+  const gaps = [...new Set([...base.profile.gaps, ...head.profile.gaps])]
+  const [leftData, rightData] = [left, right].map(({ target, invariants }) => {
+    const { id, callers, callees, time } = target
+    return { id, ...workloadOf(target), callers, callees, totalMs: time.totalMs, invariants }
+  })
+  return render(() => compose(sideBySideReport, { left, right, gaps }), { left: leftData, right: rightData }, options)
+}
+
+export interface CommentOptions {
+  name: string | undefined
+  linkTo: LinkTo
+  pagesUrl: string | undefined
+}
+
+function draft(opening: Content, items: Content[], { name, pagesUrl }: CommentOptions): Draft {
+  return {
+    opening: toMarkdown([commentTitle(name), opening]),
+    items: items.map((item) => toMarkdown(item, { details: false })).filter((text) => text !== ''),
+    closing: (dropped) => toMarkdown(composeParagraph(closing, { dropped, pagesUrl })),
+  }
+}
+
+export function draftChanges(comparison: Comparison, options: CommentOptions): Draft {
+  const notices = warnings.flatMap((paragraph) => composeParagraph(paragraph, comparison))
+  return draft(composePhrase(verdict, comparison), [...notices, ...functionItems(comparison, options.linkTo)], options)
+}
+
+/** For a run with no base to compare with. */
+export function draftSummaries(recorded: Profile, options: CommentOptions): Draft {
+  const profile = withoutSamples(recorded)
+  const lookup = new Lookup(profile)
+  const targets = profile.targets.map((target) => analyseTarget(target, lookup))
+  const items = [
+    composeParagraph(brokenBudgets, { brokenBudgets: breachesOf(profile) }),
+    composeParagraph(incompleteRun, profile.gaps),
+    ...targets.map((facts) => summaryItem(facts, options.linkTo)),
+  ]
+  return draft(composePhrase(tally, { gaps: profile.gaps, targets }), items, options)
+}
