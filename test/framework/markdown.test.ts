@@ -35,8 +35,14 @@ const textOf = (html) =>
 
 const pieces = [
   ...'`*_~[]()<>!|\\#@&$:-+=." \n\tax1'.split(''),
-  ...['```', '\n\n', '    ', '1. ', '[x](y)', '[ ] ', '<b>', '</details>', '<!--', '&amp;', '@octocat', '#12', 'GH-3'],
-  ...['https://example.com', 'www.example.com', 'a@example.com', ':tada:', '[^1]', '---'],
+  ...'``` [x](y) <b> </details> <!-- &amp; @octocat #12 GH-3 :tada: [^1] ---'.split(' '),
+  '\n\n',
+  '    ',
+  '1. ',
+  '[ ] ',
+  'https://example.com',
+  'www.example.com',
+  'a@example.com',
 ]
 const hostile = fc
   .array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 })
@@ -70,7 +76,7 @@ test.each(Object.entries(places))('any text stays text in %s', (_, build) => {
   )
 })
 
-test('only web and relative addresses become links', () => {
+test('only web addresses become links', () => {
   const addresses = [
     'javascript:alert(1)',
     ' JavaScript:x',
@@ -80,7 +86,7 @@ test('only web and relative addresses become links', () => {
     'https://example.com/(',
   ]
   const html = parse(toMarkdown(list(addresses.map((address) => link('x', address)))))
-  expect(html.match(/href="[^"]*"/g)).toEqual(['href="a%20b.html#c:d"', 'href="https://example.com/("'])
+  expect(html.match(/href="[^"]*"/g)).toEqual(['href="https://example.com/("'])
 })
 
 test('a bar is never empty or full for a share that is neither', () => {

@@ -143,5 +143,6 @@ function inline(node: Inline, spelling: Spelling): string {
 
 function linked(inner: string, address: string | undefined, spelling: Spelling): string {
   const href = safeHref(address)
-  return href ? spelling.link(inner, href) : inner
+  // In a comment, a relative address leads nowhere.
+  return href && URL.canParse(href) ? spelling.link(inner, href) : inner
 }

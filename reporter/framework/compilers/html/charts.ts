@@ -7,7 +7,7 @@ import type { Scope } from './scope.ts'
 import { render } from './templates.ts'
 
 /** In percent of the bar: a sliver stays filled, or empty, for a share that is neither none nor all. */
-const SLIVER = 2
+const SLIVER = 4
 
 /** Up to this many characters, a chart's text stays on one line with the chart. */
 const SHORT_TEXT = 20
