@@ -1,0 +1,59 @@
+import { Callees } from './callees.ts'
+import { clock } from './clock.ts'
+import { host } from './host.ts'
+import type { Host } from './host.ts'
+import { parseJson, SafeMap } from './intrinsics.ts'
+import { Module } from './module.ts'
+import type { ModuleRecording } from './recording.ts'
+import { CONCURRENT, state } from './state.ts'
+import type { ModuleTable } from './table.ts'
+import { endSampling } from './timing.ts'
+
+export type { Host } from './host.ts'
+
+/** Counts inside the test process. There is one for each global scope. */
+export class Runtime {
+  readonly state = state
+  readonly #modules = new SafeMap<string, Module>()
+  readonly #callees = new Callees((key, index) => this.#modules.get(key)?.targets[index])
+  #runningTests = 0
+
+  constructor(surroundings: Host) {
+    Object.assign(host, surroundings)
+  }
+
+  /** Called by an edited module when it first needs the recorder. */
+  load(tableJson: string, importList: unknown): Module {
+    if (this.#modules.size === 0) clock.calibrate()
+    const now = clock.pause()
+    const table = parseJson(tableJson) as ModuleTable
+    const module = this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
+    clock.resume(now)
+    return module
+  }
+
+  /** Without isolation, modules outlive the test file that loaded them. */
+  startFile(): void {
+    endSampling()
+    state.mark = state.test = undefined
+    this.#runningTests = 0
+    for (const module of this.#modules.values()) module.reset()
+  }
+
+  startTest(id: string, concurrent: boolean): void {
+    if (this.#runningTests++ === 0) endSampling()
+    state.test = concurrent || this.#runningTests > 1 ? CONCURRENT : id
+  }
+
+  endTest(): void {
+    if (--this.#runningTests > 0) return
+    endSampling()
+    state.test = undefined
+  }
+
+  snapshot(): ModuleRecording[] {
+    return [...this.#modules.values()]
+      .map((module) => module.snapshot())
+      .filter(({ targets, edges }) => targets.length + edges.length > 0)
+  }
+}

@@ -1,0 +1,60 @@
+// Built-ins as they were before any test ran. The recorder uses no others while user code runs, so that a spy or a
+// patched global neither sees it nor breaks it. For the same reason it has no `for…of`, spread or array method.
+
+// oxlint-disable typescript/unbound-method
+const { bind, call } = Function.prototype
+
+/** `callWith(method, receiver, ...args)`. Being native, it adds no frame to a stack trace. */
+export const callWith = bind.call(call, call) as (method: unknown, receiver: unknown, ...args: unknown[]) => unknown
+
+export const nativeCall: unknown = call
+export const nativeApply: unknown = Function.prototype.apply
+
+export const textOfFunction = bind.call(call, Function.prototype.toString) as (fn: unknown) => string
+export const exec = bind.call(call, RegExp.prototype.exec) as (pattern: RegExp, text: string) => RegExpExecArray | null
+export const slice = bind.call(call, String.prototype.slice) as (text: string, start: number, end?: number) => string
+export const charCodeAt = bind.call(call, String.prototype.charCodeAt) as (text: string, index: number) => number
+
+export const { getOwnPropertyDescriptor, getPrototypeOf, defineProperty, hasOwn } = Object
+export const { isArray } = Array
+export const { parse: parseJson, stringify: toJson } = JSON
+export const { ceil, floor, imul, log2, log10, max, min, sqrt } = Math
+export const NativeError = Error
+export const { captureStackTrace } = Error
+export const NativeFloat64Array = Float64Array
+
+function withOwnMethods(copy: { prototype: object }, original: { prototype: object }): void {
+  Object.defineProperties(copy.prototype, Object.getOwnPropertyDescriptors(original.prototype))
+}
+
+export class SafeMap<Key, Value> extends Map<Key, Value> {
+  // The implicit constructor would spread its arguments.
+  // oxlint-disable-next-line no-useless-constructor
+  constructor() {
+    super()
+  }
+
+  obtain(key: Key, create: () => Value): Value {
+    let value = this.get(key)
+    if (value === undefined) this.set(key, (value = create()))
+    return value
+  }
+}
+
+export class SafeWeakMap<Value> extends WeakMap<object, Value> {
+  // oxlint-disable-next-line no-useless-constructor
+  constructor() {
+    super()
+  }
+}
+
+withOwnMethods(SafeMap, Map)
+withOwnMethods(SafeWeakMap, WeakMap)
+
+export function append<Item>(list: Item[], item: Item): void {
+  list[list.length] = item
+}
+
+export function increment<Key>(counts: SafeMap<Key, number>, key: Key, by = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + by)
+}

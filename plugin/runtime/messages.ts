@@ -1,0 +1,66 @@
+// The engine quotes source in some errors: "service.start is not a function". In edited code it quotes our token
+// `(17, __cer_f0)` instead, and the first `catch` that the error meets, always one of ours, puts the original back.
+import { append, defineProperty, exec, slice, textOfFunction } from './intrinsics.ts'
+import { canPeekAtThrown, ownValue } from './peek.ts'
+import type { SiteTable } from './table.ts'
+
+const TOKEN = /\((\d+) , __cer_\w+(?:\.before\(\.\.\.\))?\)(?:\.call|\.after)?/
+const HEADER = /^(\w+: ).*__cer_.*/
+const IMPORT = /⟦(\d+)( called)?⟧/
+const LAST_LIST = /\[([^[\]]*)][^[]*$/
+const LIST_ITEM = /\s*([^,\s]+)\s*,?/
+
+export class Messages {
+  readonly #sites: SiteTable[]
+  readonly #importNames: string[]
+  /** `() => [a, b]` over the imports, never called: its text shows how Vite spells them. */
+  readonly #importList: unknown
+
+  constructor(sites: SiteTable[], importNames: string[], importList: unknown) {
+    this.#sites = sites
+    this.#importNames = importNames
+    this.#importList = importList
+  }
+
+  restore(error: unknown): void {
+    if (!canPeekAtThrown(error)) return
+    const message = ownValue(error, 'message')
+    if (typeof message !== 'string' || !exec(TOKEN, message)) return
+    const restored = replace(message, TOKEN, (token) => this.#quote(+token[1])) + this.#lostEnding(message)
+    defineProperty(error, 'message', { value: restored })
+    // The error is the engine's own and no user code has seen it yet, so `stack` is safe to read.
+    const engineError = error as Error
+    const header = exec(HEADER, engineError.stack ?? '')
+    if (header) engineError.stack = header[1] + restored + slice(header.input, header[0].length)
+  }
+
+  #quote(site: number): string {
+    return replace(this.#sites[site].text ?? '', IMPORT, ({ 1: index, 2: isCalled }) => {
+      const spelling = this.#spellings()[+index]
+      return isCalled && spelling !== this.#importNames[+index] ? `(0 , ${spelling})` : spelling
+    })
+  }
+
+  /** Where a result is iterated, the original has one message for a failed call and a failed iteration. */
+  #lostEnding(message: string): string {
+    const token = exec(TOKEN, message)!
+    const isCutShort = this.#sites[+token[1]].iterated && message === `${token[0]} is not a function`
+    return isCutShort ? ' or its return value is not iterable' : ''
+  }
+
+  #spellings(): string[] {
+    const spellings: string[] = []
+    replace(exec(LAST_LIST, textOfFunction(this.#importList))?.[1] ?? '', LIST_ITEM, (item) => {
+      append(spellings, item[1])
+      return ''
+    })
+    return spellings
+  }
+}
+
+function replace(text: string, pattern: RegExp, replacement: (match: RegExpExecArray) => string): string {
+  const match = exec(pattern, text)
+  if (match === null) return text
+  const rest = slice(text, match.index + match[0].length)
+  return slice(text, 0, match.index) + replacement(match) + replace(rest, pattern, replacement)
+}

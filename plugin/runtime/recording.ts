@@ -1,0 +1,152 @@
+// What one test file's run hands to the reporter. Plain JSON, with positions still those of the code as it ran.
+
+export interface Recording {
+  /** False while the file still runs, so that a killed worker shows. */
+  finished: boolean
+  modules: ModuleRecording[]
+}
+
+export interface ModuleRecording {
+  key: string
+  file: string
+  targets: TargetRecording[]
+  edges: EdgeRecording[]
+}
+
+export interface CodePosition {
+  file: string
+  line: number
+  column: number
+}
+
+/** What is known of a function without running it. Its text stays in the worker: generated code can hold data. */
+export type CalleeSighting =
+  | { kind: 'target'; module: string; index: number }
+  | { kind: 'builtin'; name: string }
+  | { kind: 'text'; head: string; length: number; hash: number; nameHash: number; owner?: string }
+  | { kind: 'unknown' }
+
+/** Entries into a target from one place. */
+export interface Arrivals {
+  fresh: number
+  recursive: number
+  /** The stack under the first recursive one, innermost first. */
+  route?: CodePosition[]
+}
+
+/** One site and one callee. */
+export interface EdgeRecording extends Arrivals {
+  site: number
+  at: number
+  callee: CalleeSighting
+  calls: number
+  timeMs: number
+}
+
+export type StackOrigin = CodePosition | 'runtime' | 'generated' | 'unknown'
+
+export interface StackRecording extends Arrivals {
+  origin: StackOrigin
+  /** The shares of the calls past the limit on stack reads, as a sample. */
+  sampled: Arrivals
+}
+
+export interface ThrowRecording {
+  type: string
+  site: number | undefined
+  callee: CalleeSighting | undefined
+  calls: number
+  errors: number
+}
+
+export interface TestRecording {
+  id: string
+  calls: number
+  recursive: number
+  deepest: number
+  outgoing: number
+  slowestMs: number
+  throws: { type: string; calls: number }[]
+}
+
+export type PathKey = number | string
+
+export interface InterruptedPath {
+  path: PathKey
+  /** Where it stopped, if that is known. */
+  site: number | undefined
+  /** The `try` that caught the exception, and from which another path went on. */
+  caughtBy: number | undefined
+  count: number
+}
+
+export interface PathRecording {
+  taken: { path: PathKey; count: number }[]
+  interrupted: InterruptedPath[]
+  untracked: number
+  mostTrips: number[]
+}
+
+export interface TimeRecording {
+  selfMs: number
+  waitingMs: number
+  timedCalls: number
+  atMostMs: number
+  noiseMs: number
+  slowestMs: number
+  histogram: { bucket: number; calls: number }[]
+}
+
+export type ValueKind =
+  | 'undefined'
+  | 'null'
+  | 'true'
+  | 'false'
+  | 'integer'
+  | 'fraction'
+  | 'NaN'
+  | 'infinite'
+  | 'string'
+  | 'bigint'
+  | 'symbol'
+  | 'function'
+  | 'object'
+
+export interface Range {
+  min: number
+  max: number
+}
+
+export interface VariableRecording {
+  kinds: { kind: ValueKind; count: number }[]
+  numbers?: Range & { minRounded: boolean; maxRounded: boolean }
+  stringLengths?: Range
+  constant: boolean
+  classes: { name: string; count: number }[]
+  arrayLengths?: Range
+  samples: string[]
+}
+
+export interface RelationRecording {
+  less: number
+  equal: number
+  greater: number
+  other: number
+}
+
+export interface TargetRecording {
+  index: number
+  depths: number[]
+  depthCapped: boolean
+  unfinished: number
+  unsure: number
+  stacks: StackRecording[]
+  /** Calls past the limit on stack reads, the sampled ones included. */
+  unread: Arrivals
+  throws: ThrowRecording[]
+  tests: TestRecording[]
+  time: TimeRecording
+  paths: PathRecording
+  variables: VariableRecording[]
+  relations: RelationRecording[]
+}

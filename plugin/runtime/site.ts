@@ -1,0 +1,123 @@
+import { UNKNOWN_CALLEE } from './callees.ts'
+import type { Callee, Callees } from './callees.ts'
+import { clock } from './clock.ts'
+import { host } from './host.ts'
+import { exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
+import type { Arrivals, CodePosition, EdgeRecording } from './recording.ts'
+import type { SiteTable } from './table.ts'
+import type { Target } from './target.ts'
+
+/** A site holds on to a function only once it is this hot, so that tests of garbage collection still pass. */
+const CALLS_BEFORE_CACHING = 64
+const MOST_CALLEES_PER_SITE = 1000
+const NOTHING = {}
+
+/** Built-ins that start no async work of the user's, so that calling them gives no reason to follow awaits. */
+const STARTS_NOTHING =
+  /^(?:(?:Math|JSON|String|Number|Date|Reflect\.has)\b|Promise\.(?:resolve|reject|all\w*|race|any)$|\w*Error$|\w+\.(?:get|set|has|add|push|pop|shift|slice|join|includes|keys|values|entries|isArray)$)/
+
+/** One site together with one callee. A site that calls nothing has a single edge. */
+export class Edge implements Arrivals {
+  calls = 0
+  fresh = 0
+  recursive = 0
+  timeMs = 0
+  route: CodePosition[] | undefined = undefined
+  /** The target that may take this edge as its origin. */
+  marks: Target | undefined = undefined
+  /** 1 if a function runs, else 0. */
+  readonly counts: number
+  /** Whether the time spent in it is a callee's and not the target's own. */
+  leavesTarget: boolean
+  readonly site: Site
+  readonly callee: Callee | undefined
+
+  constructor(site: Site, callee: Callee | undefined) {
+    this.site = site
+    this.callee = callee
+    this.leavesTarget = callee !== undefined
+    this.counts = callee === undefined ? 0 : 1
+  }
+}
+
+export class Site {
+  /** The last two functions that were called here, and their edges. */
+  fn: unknown = NOTHING
+  edge: Edge
+  #otherFn: unknown = NOTHING
+  #otherEdge: Edge
+  /** For an `await`, a `throw`, or a call of something that is no function. */
+  readonly idle: Edge
+  readonly index: number
+  readonly table: SiteTable
+  readonly #owner: Target | undefined
+  readonly #callees: Callees
+  #edges: SafeMap<Callee, Edge> | undefined = undefined
+  #misses = 0
+
+  constructor(index: number, table: SiteTable, owner: Target | undefined, callees: Callees) {
+    this.index = index
+    this.table = table
+    this.#owner = owner
+    this.#callees = callees
+    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined)
+  }
+
+  edgeTo(fn: unknown, receiver: unknown): Edge {
+    if (fn === this.#otherFn) return this.#otherEdge
+    if (fn === nativeCall || fn === nativeApply) {
+      return receiver === this.fn ? this.edge : this.edgeTo(receiver, undefined)
+    }
+    if (typeof fn !== 'function') return this.idle
+    const known = this.#callees.known(fn)
+    const edge = (known && this.#edges?.get(known)) ?? this.#meet(fn, receiver)
+    if (++this.#misses % CALLS_BEFORE_CACHING === 0) {
+      this.#otherFn = this.fn
+      this.#otherEdge = this.edge
+      this.fn = fn
+      this.edge = edge
+    }
+    return edge
+  }
+
+  #meet(fn: object, receiver: unknown): Edge {
+    const now = clock.pause()
+    const edges = (this.#edges ??= new SafeMap())
+    let callee = this.#callees.known(fn) ?? this.#callees.identify(fn, receiver)
+    if (edges.size >= MOST_CALLEES_PER_SITE && !edges.has(callee)) callee = UNKNOWN_CALLEE
+    const edge = edges.obtain(callee, () => this.#connect(callee))
+    clock.resume(now)
+    return edge
+  }
+
+  #connect(callee: Callee): Edge {
+    const edge = new Edge(this, callee)
+    const target = callee.findTarget?.()
+    if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
+    const { sighting } = callee
+    if (target !== undefined && target === this.#owner) edge.leavesTarget = false
+    else if (this.#owner?.table.async && !(sighting.kind === 'builtin' && exec(STARTS_NOTHING, sighting.name))) {
+      host.followAwaits?.()
+    }
+    return edge
+  }
+
+  reset(): void {
+    this.fn = this.#otherFn = NOTHING
+    this.#edges = undefined
+    this.#misses = 0
+  }
+
+  snapshot(): EdgeRecording[] {
+    return [...(this.#edges ?? [])].map(([{ sighting }, { calls, fresh, recursive, timeMs, route }]) => ({
+      site: this.index,
+      at: this.table.at,
+      callee: sighting,
+      calls,
+      fresh,
+      recursive,
+      timeMs,
+      route,
+    }))
+  }
+}

@@ -1,0 +1,78 @@
+import { append, callWith, captureStackTrace, exec, NativeError } from './intrinsics.ts'
+import type { CodePosition, StackOrigin } from './recording.ts'
+
+/** A recorder method that the target called. Frames from there up are left out, so the first is the target's. */
+export type Entrance = (...args: never[]) => unknown
+
+const USUAL_DEPTH = 3
+const DEPTH_OF_BUILTINS = 40
+const ROUTE_LENGTH = 16
+const ENGINE_FILE = /^(?:node:|<anonymous>$|native$)/
+
+const handOver = (_: Error, frames: NodeJS.CallSite[]): NodeJS.CallSite[] => frames
+
+function readStack(entrance: Entrance, depth: number): NodeJS.CallSite[] {
+  // oxlint-disable-next-line typescript/unbound-method
+  const { prepareStackTrace, stackTraceLimit } = NativeError
+  const holder: { stack?: unknown } = {}
+  try {
+    NativeError.prepareStackTrace = handOver
+    NativeError.stackTraceLimit = depth
+    callWith(captureStackTrace, NativeError, holder, entrance)
+    return typeof holder.stack === 'object' ? (holder.stack as NodeJS.CallSite[]) : []
+  } catch {
+    // `Error` is frozen, or the stack is full. Neither may reach the program.
+    return []
+  } finally {
+    if (NativeError.prepareStackTrace === handOver) {
+      NativeError.prepareStackTrace = prepareStackTrace
+      NativeError.stackTraceLimit = stackTraceLimit
+    }
+  }
+}
+
+function positionOf(frame: NodeJS.CallSite): CodePosition | undefined {
+  const file = frame.getFileName()
+  if (!file || exec(ENGINE_FILE, file)) return undefined
+  return { file, line: frame.getLineNumber() ?? 0, column: frame.getColumnNumber() ?? 0 }
+}
+
+/** The nearest code under the target, looking through built-ins. */
+export function readOrigin(entrance: Entrance, depth = USUAL_DEPTH): StackOrigin {
+  const frames = readStack(entrance, depth)
+  if (frames.length === 0) return 'unknown'
+  for (let index = 1; index < frames.length; index++) {
+    // An async frame waits for the result. It did not make the call.
+    if (frames[index].isAsync()) return 'runtime'
+    if (frames[index].isEval()) return 'generated'
+    const position = positionOf(frames[index])
+    if (position) return position
+  }
+  if (frames.length < depth) return 'runtime'
+  return depth === USUAL_DEPTH ? readOrigin(entrance, DEPTH_OF_BUILTINS) : 'unknown'
+}
+
+/** The code under the target, awaiting functions included, innermost first. */
+export function readRoute(entrance: Entrance): CodePosition[] {
+  const frames = readStack(entrance, ROUTE_LENGTH)
+  const route: CodePosition[] = []
+  for (let index = 1; index < frames.length; index++) {
+    const position = positionOf(frames[index])
+    if (position) append(route, position)
+  }
+  return route
+}
+
+/** How many other executions of the target are on the stack or await it. */
+export function readDepth(entrance: Entrance): number {
+  const frames = readStack(entrance, Infinity)
+  let depth = 0
+  for (let index = 1; index < frames.length; index++) {
+    const same =
+      frames[index].getEnclosingLineNumber() === frames[0].getEnclosingLineNumber() &&
+      frames[index].getEnclosingColumnNumber() === frames[0].getEnclosingColumnNumber() &&
+      frames[index].getFileName() === frames[0].getFileName()
+    if (same) depth++
+  }
+  return depth
+}

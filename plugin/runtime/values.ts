@@ -1,0 +1,172 @@
+import { host } from './host.ts'
+import { append, ceil, floor, increment, isArray, log10, max, min, SafeMap, slice, toJson } from './intrinsics.ts'
+import { canPeek, classNameOf } from './peek.ts'
+import type { Range, RelationRecording, VariableRecording } from './recording.ts'
+
+const LARGEST_EXACT_NUMBER = 100
+const MOST_CLASSES = 50
+const MOST_SAMPLES = 5
+const LONGEST_SAMPLE = 40
+
+/** All that is kept of the values that one parameter or result took. */
+export class Variable {
+  #integers = 0
+  #strings = 0
+  #objects = 0
+  #nulls = 0
+  #undefineds = 0
+  #trues = 0
+  #falses = 0
+  #functions = 0
+  #fractions = 0
+  #nans = 0
+  #infinites = 0
+  #bigints = 0
+  #symbols = 0
+  #min = Infinity
+  #max = -Infinity
+  #shortest = Infinity
+  #longest = -Infinity
+  /** The first string, for as long as all are equal. */
+  #onlyString: string | undefined = undefined
+  #arrayLengths: Range | undefined = undefined
+  readonly #classes = new SafeMap<string, number>()
+  readonly #samples: string[] = []
+
+  see(value: unknown): void {
+    if (typeof value === 'number') this.#seeNumber(value)
+    else if (typeof value === 'object' && value !== null) this.#objects++
+    else this.#seeOther(value)
+  }
+
+  #seeNumber(value: number): void {
+    if ((value | 0) === value) this.#integers++
+    else if (!this.#countUnusualNumber(value)) return
+    if (value < this.#min) this.#min = value
+    if (value > this.#max) this.#max = value
+  }
+
+  /** Returns whether it is finite. */
+  #countUnusualNumber(value: number): boolean {
+    if (value !== value) this.#nans++
+    else if (value === Infinity || value === -Infinity) this.#infinites++
+    else if (floor(value) === value) this.#integers++
+    else this.#fractions++
+    return value - value === 0
+  }
+
+  #seeOther(value: unknown): void {
+    if (typeof value === 'string') this.#seeString(value)
+    else if (value === undefined) this.#undefineds++
+    else if (value === true) this.#trues++
+    else if (value === false) this.#falses++
+    else if (value === null) this.#nulls++
+    else if (typeof value === 'function') this.#functions++
+    else if (typeof value === 'bigint') this.#bigints++
+    else this.#symbols++
+  }
+
+  #seeString(value: string): void {
+    if (this.#strings++ === 0) this.#onlyString = value
+    else if (this.#onlyString !== undefined && this.#onlyString !== value) this.#onlyString = undefined
+    if (value.length < this.#shortest) this.#shortest = value.length
+    if (value.length > this.#longest) this.#longest = value.length
+  }
+
+  /** The closer look, which is too dear for every call of a hot function. */
+  inspect(value: unknown): void {
+    if (typeof value !== 'object' || value === null) {
+      if (host.keepsSamples) this.#keepSample(value)
+      return
+    }
+    if (host.isProxy === undefined) return
+    const name = canPeek(value) ? classNameOf(value) : 'Proxy'
+    if (this.#classes.size < MOST_CLASSES || this.#classes.has(name)) increment(this.#classes, name)
+    if (!canPeek(value) || !isArray(value)) return
+    const lengths = (this.#arrayLengths ??= { min: value.length, max: value.length })
+    lengths.min = min(lengths.min, value.length)
+    lengths.max = max(lengths.max, value.length)
+  }
+
+  #keepSample(value: unknown): void {
+    if (this.#samples.length >= MOST_SAMPLES) return
+    if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'bigint') return
+    const text = `${value}`
+    const short = text.length > LONGEST_SAMPLE ? `${slice(text, 0, LONGEST_SAMPLE)}…` : text
+    const literal = typeof value === 'string' ? toJson(short) : typeof value === 'bigint' ? `${short}n` : short
+    for (let index = 0; index < this.#samples.length; index++) if (this.#samples[index] === literal) return
+    append(this.#samples, literal)
+  }
+
+  snapshot(): VariableRecording {
+    const allKinds: VariableRecording['kinds'] = [
+      { kind: 'undefined', count: this.#undefineds },
+      { kind: 'null', count: this.#nulls },
+      { kind: 'true', count: this.#trues },
+      { kind: 'false', count: this.#falses },
+      { kind: 'integer', count: this.#integers },
+      { kind: 'fraction', count: this.#fractions },
+      { kind: 'NaN', count: this.#nans },
+      { kind: 'infinite', count: this.#infinites },
+      { kind: 'string', count: this.#strings },
+      { kind: 'bigint', count: this.#bigints },
+      { kind: 'symbol', count: this.#symbols },
+      { kind: 'function', count: this.#functions },
+      { kind: 'object', count: this.#objects },
+    ]
+    const kinds = allKinds.filter(({ count }) => count > 0)
+    const isOneValue =
+      this.#undefineds + this.#nulls + this.#trues + this.#falses > 0 ||
+      this.#min === this.#max ||
+      this.#onlyString !== undefined
+    return {
+      kinds,
+      numbers: this.#min <= this.#max ? publicRange(this.#min, this.#max) : undefined,
+      stringLengths: this.#strings > 0 ? { min: this.#shortest, max: this.#longest } : undefined,
+      constant: kinds.length === 1 && isOneValue,
+      classes: [...this.#classes].map(([name, count]) => ({ name, count })),
+      arrayLengths: this.#arrayLengths,
+      samples: this.#samples,
+    }
+  }
+}
+
+/** A large number can be a PIN or an account, so only its order of magnitude leaves the worker. */
+function publicRange(low: number, high: number): NonNullable<VariableRecording['numbers']> {
+  const isHidden = (value: number): boolean =>
+    !host.keepsSamples && (value > LARGEST_EXACT_NUMBER || value < -LARGEST_EXACT_NUMBER)
+  return {
+    // Adding 0 turns -0 into 0.
+    min: (isHidden(low) ? -roundUp(-low) : low) + 0,
+    max: (isHidden(high) ? roundUp(high) : high) + 0,
+    minRounded: isHidden(low),
+    maxRounded: isHidden(high),
+  }
+}
+
+/** The nearest power of ten, or negative of one, that is no smaller. */
+function roundUp(value: number): number {
+  const power = (exponent: number): number => min(+`1e${exponent}`, Number.MAX_VALUE)
+  const exponent = value > 0 ? ceil(log10(value)) : floor(log10(-value))
+  // `log10` rounds, so a number next to a power of ten can come out on the wrong side of it.
+  if (value > 0) return power(exponent) >= value ? power(exponent) : power(exponent + 1)
+  return -power(exponent) >= value ? -power(exponent) : -power(exponent - 1)
+}
+
+/** How two variables compared, call by call. */
+export class Relation implements RelationRecording {
+  less = 0
+  equal = 0
+  greater = 0
+  other = 0
+
+  see(left: unknown, right: unknown): void {
+    if (typeof left === 'number' && typeof right === 'number') {
+      if (left < right) this.less++
+      else if (left > right) this.greater++
+      else if (left === right) this.equal++
+      else this.other++
+    } else if (left === right) this.equal++
+    else this.other++
+  }
+}
