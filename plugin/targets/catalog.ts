@@ -6,7 +6,8 @@ import { isFunction } from './ast.ts'
 import type { SourceFunction } from './functions.ts'
 import { parseSelector, requiredWord } from './selector.ts'
 import type { Selector } from './selector.ts'
-import { isSourceFile, parseSourceFile, relativePath, SOURCE_EXTENSIONS } from './source-file.ts'
+import { SourceCache } from './source-cache.ts'
+import { isSourceFile, relativePath, SOURCE_EXTENSIONS } from './source-file.ts'
 import type { SourceFile } from './source-file.ts'
 
 export interface TargetFile {
@@ -31,51 +32,46 @@ const NEVER_SEARCHED = ['**/node_modules/**']
 const SEARCHED_ONLY_BY_PATH = ['**/dist/**', '**/coverage/**']
 const FILES_SEARCHED_FOR_HINTS = 300
 
-/** Parses each text once, however many selectors, reruns and reports ask for it. */
-export class SourceCache {
-  readonly root: string
-  readonly #parsed = new Map<string, SourceFile>()
-
-  constructor(root: string) {
-    this.root = root
-  }
-
-  text(file: string): string {
-    return fs.readFileSync(path.resolve(this.root, file), 'utf8')
-  }
-
-  parse(file: string, text = this.text(file)): SourceFile {
-    if (this.#parsed.get(file)?.text !== text) this.#parsed.set(file, parseSourceFile(file, text))
-    return this.#parsed.get(file)!
-  }
-}
-
 export function findTargets(root: string, selectors: string[]): Catalog {
   return buildCatalog(new SourceCache(root), [{ base: root, selectors }])
 }
 
 export function buildCatalog(sources: SourceCache, selections: Selection[]): Catalog {
   const chosen = new Map<SourceFile, Set<SourceFunction>>()
-  const misses: string[] = []
-  for (const { base, selectors } of selections) {
-    const search = new Search(sources, base)
-    const parsed = selectors.map(parseSelector)
-    const exclusions = parsed.filter((selector) => selector.excludes)
-    for (const selector of parsed.filter(({ excludes }) => !excludes)) {
-      const candidates = search.sources(selector)
-      // A file that does not parse may hold the function. Vitest reports the syntax error itself.
-      let found = candidates.some((source) => source.syntaxError !== undefined)
-      for (const source of candidates) {
-        const file = search.pathOf(source)
-        for (const target of source.functions.filter((candidate) => fits(selector, source, candidate))) {
-          found = true
-          if (exclusions.some((other) => other.fitsPath(file) && fits(other, source, target))) continue
-          chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))
-        }
+  const fromRoot = new Search(sources, sources.root)
+  const fitted = new Set<string>()
+  const unfitted = new Map<string, () => string>()
+
+  function choose(search: Search, selector: Selector, exclusions: Selector[]): boolean {
+    const candidates = search.sources(selector)
+    // A file that does not parse may hold the function. Vitest reports the syntax error itself.
+    let found = candidates.some((source) => source.syntaxError !== undefined)
+    for (const source of candidates) {
+      const excluded = exclusions.filter((exclusion) => exclusion.fitsPath(search.pathOf(source)))
+      for (const target of source.functions.filter((candidate) => fits(selector, source, candidate))) {
+        found = true
+        if (excluded.some((exclusion) => fits(exclusion, source, target))) continue
+        chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))
       }
-      if (!found) misses.push(search.explainMiss(selector))
+    }
+    return found
+  }
+
+  for (const [index, { base, selectors }] of selections.entries()) {
+    // A project that inherits the root's plugin also inherits the meaning of its paths.
+    const [first] = selections
+    if (index > 0 && first.base === sources.root && first.selectors.join() === selectors.join()) continue
+    const search = base === sources.root ? fromRoot : new Search(sources, base)
+    const parsed = selectors.map(parseSelector)
+    const exclusions = parsed.filter(({ excludes }) => excludes)
+    for (const selector of parsed.filter(({ excludes }) => !excludes)) {
+      const found =
+        choose(search, selector, exclusions) || (search !== fromRoot && choose(fromRoot, selector, exclusions))
+      if (found) fitted.add(selector.text)
+      else unfitted.set(selector.text, () => search.explainMiss(selector))
     }
   }
+  const misses = [...unfitted].flatMap(([text, explain]) => (fitted.has(text) ? [] : explain()))
   const files = new Map<string, TargetFile>()
   for (const [source, targets] of chosen) {
     files.set(source.file, { source, targets: source.functions.filter((candidate) => targets.has(candidate)) })

@@ -35,7 +35,7 @@ export function readSourceFile(root: string, file: string): SourceFile {
 export function parseSourceFile(file: string, text: string): SourceFile {
   const { scripts, result } = parseScripts(file, text)
   const { program, errors } = result
-  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)]
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)]
   const syntaxError = errors[0]?.message
   return { file, text, scripts, program, syntaxError, functions: listFunctions(file, text, program), lineStarts }
 }

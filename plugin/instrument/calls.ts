@@ -1,0 +1,194 @@
+// A call is rewritten so that its callee is read once, as before, and yet is known to the recorder:
+//
+//   user.greet(a, b)   →   (7, c).after((7, c).call(f = (t = user).greet, t, a, c.before(b, 7, f, t)))
+//   greet(a, b)        →   (7, c).after((7, f = greet)(a, c.before(b, 7, f)))
+//
+// The `(7, …)` has no effect. It is the token by which runtime/messages.ts restores the engine's error messages.
+import type { Argument, CallExpression, MemberExpression, Node } from 'oxc-parser'
+import { closest, isClass, isFunction, parentOf, receiverOf, unwrap } from '../targets/ast.ts'
+import type { Span } from '../targets/ast.ts'
+import { anchor, block } from './anchors.ts'
+import { calleeOf, isCall, isIterated, nextToken, optionalLink } from './call-shapes.ts'
+import type { Call } from './call-shapes.ts'
+import type { Scope } from './scope.ts'
+
+interface Rewrite {
+  call: Call
+  site: number
+  /** Where the engine places the call in a stack trace. */
+  at: number
+  fn: string
+  receiver: string | undefined
+}
+
+export class CallEditor {
+  readonly #scope: Scope
+  /** Each `?.` under a rewritten call, and where what it may skip ends. */
+  readonly #links = new Map<Node, number>()
+
+  constructor(scope: Scope) {
+    this.#scope = scope
+  }
+
+  edit(call: Call): void {
+    const scope = this.#scope
+    const written = calleeOf(call)
+    const callee = unwrap(written)
+    const at = this.#positionOf(call, callee)
+    const text = scope.module.quote(written, call.type !== 'NewExpression')
+    const site = scope.addSite(call, { kind: 'call', at, text, ...(isIterated(call) && { iterated: true }) })
+    if (callee.type === 'Super') return this.#editSuper(call as CallExpression, site)
+
+    const depth = nestingOf(call)
+    const isMethod = callee.type === 'MemberExpression' && call.type !== 'NewExpression'
+    const receiver = isMethod ? this.#keepReceiver(callee, depth) : undefined
+    const rewrite = { call, site, at, fn: scope.variable(`f${depth}`), receiver }
+    const span = this.#spanWithinChain(call)
+    scope.wrap(span, 'own', `(${site}, ${scope.frame}).after(`, ')')
+    if (call.type === 'CallExpression' && call.optional) this.#editOptionalCall(rewrite, call)
+    else this.#editCallee(rewrite, call.type === 'NewExpression' ? written : { start: span.start, end: written.end })
+    this.#hookLastOperand(rewrite)
+  }
+
+  /** `a?.b(c)` becomes `c.when(t = a)?.(…t.b(c)…)`. Call it after all calls are edited. */
+  liftOptionalLinks(): void {
+    const scope = this.#scope
+    for (const [link, end] of this.#links) {
+      const base = receiverOf(link)!
+      const start = this.#linkPosition(link)
+      scope.edits.wrap({ start, end }, 'role', '?.(', ')')
+      if (link.type !== 'MemberExpression') continue
+      const receiver = scope.variable(`t${nestingOf(link)}`)
+      const [prefix, suffix] = scope.assignment(receiver, base)
+      scope.wrap(base, 'role', `${scope.frame}.when(${prefix}`, `${suffix})`)
+      scope.edits.replace({ start, end: start + 2 }, link.computed ? receiver : `${receiver}.`)
+    }
+  }
+
+  #keepReceiver(member: MemberExpression, depth: number): string {
+    if (member.object.type === 'Super') return 'this'
+    const receiver = this.#scope.variable(`t${depth}`)
+    // Where the member itself is optional, lifting its link fills the variable.
+    if (member.optional) return receiver
+    const [prefix, suffix] = this.#scope.assignment(receiver, member.object)
+    this.#scope.wrap(this.#spanWithinChain(member.object), 'role', `(${prefix}`, `${suffix})`)
+    return receiver
+  }
+
+  #editCallee({ call, site, at, fn, receiver }: Rewrite, callee: Span): void {
+    const scope = this.#scope
+    const [prefix, suffix] = scope.assignment(fn, calleeOf(call))
+    const hook =
+      operandsOf(call).length === 0 ? [`${scope.frame}.before(`, `, ${hookArguments(site, fn, receiver)})`] : ['', '']
+    if (receiver === undefined) {
+      scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${suffix}${hook[1]})`)
+      if (call.type === 'CallExpression') this.#replaceOpening(call, `${anchor(at)}(`)
+      return
+    }
+    const invoke = `(${site}, ${scope.frame}).${anchor(at)}call`
+    const self = `, ${hook[0]}${receiver}${hook[1]}`
+    if (call.type === 'TaggedTemplateExpression') {
+      scope.wrap(
+        callee,
+        'role',
+        `(${site}, ${scope.variable('tag')} = ${invoke}.bind(0, ${prefix}`,
+        `${suffix}${self}))`,
+      )
+    } else {
+      scope.wrap(callee, 'role', `${invoke}(${prefix}`, suffix)
+      this.#replaceOpening(call as CallExpression, self + (hook[0] ? '' : ', '))
+    }
+  }
+
+  /** `a.b?.(c)` becomes `c.when(f = (t = a).b)?.(c.call(f, t, c))`. */
+  #editOptionalCall({ site, at, fn, receiver }: Rewrite, call: CallExpression): void {
+    const scope = this.#scope
+    const [prefix, suffix] = scope.assignment(fn, call.callee)
+    scope.wrap(call.callee, 'role', `${scope.frame}.when(${prefix}`, `${suffix})`)
+    if (receiver !== undefined) this.#spanWithinChain(call.callee)
+    const self = receiver ?? 'void 0'
+    const rest =
+      call.arguments.length > 0 ? `${self}, ` : `${scope.frame}.before(${self}, ${hookArguments(site, fn, receiver)})`
+    this.#replaceOpening(call, `(${site}, ${scope.frame}).${anchor(at)}call(${fn}, ${rest}`)
+  }
+
+  #editSuper(call: CallExpression, site: number): void {
+    const { frame, edits } = this.#scope
+    const owner = closest(call, isClass)
+    const parent = owner && isClass(owner) && owner.id ? `${frame}.parentOf(${owner.id.name})` : `${frame}.parentOf()`
+    const before = call.arguments.length === 0 ? `${frame}.before(0, ${site}, ${parent})` : ''
+    this.#hookLastOperand({ call, site, at: call.start, fn: parent, receiver: undefined })
+    // Compilers look for a statement that is just `super(…)`, to put the class's fields after it.
+    const statement = parentOf(call)
+    if (statement?.type === 'ExpressionStatement') {
+      edits.wrap(statement, 'statement', ...block(statement, before && `${before};`, `;${frame}.after();`))
+    } else this.#scope.wrap(call, 'own', `${frame}.after((${before && `${before}, `}`, '))')
+  }
+
+  #hookLastOperand({ call, site, fn, receiver }: Rewrite): void {
+    const last = operandsOf(call).at(-1)
+    if (!last) return
+    const { frame } = this.#scope
+    const suffix = `), ${hookArguments(site, fn, receiver)})`
+    if (last.type !== 'SpreadElement') return this.#scope.wrap(last, 'role', `${frame}.before((`, suffix)
+    const token = this.#scope.addSite(last, {
+      kind: 'subject',
+      at: last.start,
+      text: this.#scope.module.quote(last.argument, false),
+    })
+    this.#scope.wrap(
+      last.argument,
+      'role',
+      `(${token}, ${this.#scope.variable('v')} = ${frame}.beforeSpread((`,
+      `${suffix})`,
+    )
+  }
+
+  /** Replaces all from the callee to the opening parenthesis: any `?.` and type arguments too. */
+  #replaceOpening(call: CallExpression, text: string): void {
+    const start = nextToken(this.#scope.module.source, call.callee.end)
+    this.#scope.edits.replace({ start, end: this.#openingOf(call) + 1 }, text)
+  }
+
+  #openingOf(call: CallExpression): number {
+    const { source } = this.#scope.module
+    const afterCallee = nextToken(source, call.callee.end) + (call.optional ? 2 : 0)
+    return nextToken(source, call.typeArguments?.end ?? afterCallee)
+  }
+
+  #positionOf(call: Call, callee: Node): number {
+    if (call.type === 'NewExpression') return call.start
+    if (call.type === 'TaggedTemplateExpression') return call.quasi.start
+    if (callee.type === 'Identifier' || callee.type === 'Super') return callee.start
+    return callee.type === 'MemberExpression' && !callee.computed ? callee.property.start : this.#openingOf(call)
+  }
+
+  /** A node's span from the last `?.` under it, which is then lifted so that it also skips our text. */
+  #spanWithinChain(node: Node): Span {
+    const link = optionalLink(node)
+    if (!link) return node
+    this.#links.set(link, Math.max(node.end, this.#links.get(link) ?? 0))
+    return { start: this.#linkPosition(link), end: node.end }
+  }
+
+  #linkPosition(link: Node): number {
+    return nextToken(this.#scope.module.source, receiverOf(link)!.end)
+  }
+}
+
+function operandsOf(call: Call): Argument[] {
+  return call.type === 'TaggedTemplateExpression' ? call.quasi.expressions : call.arguments
+}
+
+function hookArguments(site: number, fn: string, receiver: string | undefined): string {
+  return receiver === undefined ? `${site}, ${fn}` : `${site}, ${fn}, ${receiver}`
+}
+
+/** How many calls have their callee and receiver in variables while this node is evaluated. */
+function nestingOf(node: Node): number {
+  let depth = 0
+  for (let child = node, parent = node.parent; parent && !isFunction(parent); child = parent, parent = parent.parent) {
+    if ((isCall(parent) || parent.type === 'MemberExpression') && receiverOf(parent) !== child) depth++
+  }
+  return depth
+}

@@ -1,0 +1,84 @@
+import type { Node } from 'oxc-parser'
+import type { ModuleTable, SiteTable } from '../runtime/table.ts'
+import { RUNTIME_GLOBAL } from '../runtime/table.ts'
+import type { SourceFunction } from '../targets/functions.ts'
+import { hash } from '../targets/hash.ts'
+import { importsOf } from '../targets/imports.ts'
+import type { SourceFile } from '../targets/source-file.ts'
+import { unmapped } from './anchors.ts'
+import { Edits } from './edits.ts'
+import { quote } from './quote.ts'
+
+export interface PlannedSite extends SiteTable {
+  node: Node
+}
+
+/** Identifies the code that recorded some data, so that it is never read against other source. */
+export function moduleKey({ file, text }: SourceFile, targets: SourceFunction[]): string {
+  return hash([file, ...targets.map(({ id }) => id), text].join('\n'), 10)
+}
+
+/** The name of the function through which a module's edited code reaches the runtime. */
+export function accessorName(key: string): string {
+  return `__cer_${key}`
+}
+
+/** The edits to one file, and the table that goes with them. */
+export class ModulePlan {
+  readonly source: SourceFile
+  readonly key: string
+  readonly edits: Edits
+  readonly targets: ModuleTable['targets'] = []
+  readonly sites: PlannedSite[] = []
+  readonly editedFunctions = new Set<Node>()
+  readonly namedFunctions: Set<Node>
+  readonly #imports: string[] = []
+
+  constructor(source: SourceFile, targets: SourceFunction[]) {
+    this.source = source
+    this.key = moduleKey(source, targets)
+    this.edits = new Edits(source)
+    this.namedFunctions = new Set(source.functions.map(({ node }) => node))
+  }
+
+  /** An expression for the runtime's module. It is falsy where there is none: in text that was sent elsewhere. */
+  reach(member: string): string {
+    return `typeof ${accessorName(this.key)} === "function" && ${accessorName(this.key)}()?.${member}`
+  }
+
+  quote(expression: Node, isCalled: boolean): string {
+    return quote(expression, (name, called) => this.#spell(name, called), isCalled)
+  }
+
+  #spell(name: string, isCalled: boolean): string {
+    if (!importsOf(this.source).has(name)) return name
+    if (!this.#imports.includes(name)) this.#imports.push(name)
+    return `⟦${this.#imports.indexOf(name)}${isCalled ? ' called' : ''}⟧`
+  }
+
+  /**
+   * A hoisted function and a `var` work before the module's body has run, as circular imports and `vi.hoisted` need.
+   * The table is one string, which later transforms pass over quickly.
+   */
+  addAccessor(): void {
+    const sites = this.sites.map(({ node: _, ...site }) => site)
+    const table: ModuleTable = {
+      key: this.key,
+      file: this.source.file,
+      targets: this.targets,
+      sites,
+      imports: this.#imports,
+    }
+    // Escaped, so that plugins that search the text, for `import.meta.url` or `</script>`, find nothing in it.
+    const json = JSON.stringify(JSON.stringify(table)).replace(
+      /[<.(]/g,
+      (sign) => `\\x${sign.charCodeAt(0).toString(16)}`,
+    )
+    const load = `${RUNTIME_GLOBAL}.load(${json}, () => [${this.#imports.join(', ')}])`
+    const accessor = unmapped(
+      `;var __cer_module; function ${accessorName(this.key)}() {`,
+      `return __cer_module ??= typeof ${RUNTIME_GLOBAL} === "object" ? ${load} : void 0; }`,
+    )
+    for (const script of this.source.scripts) this.edits.appendTo(script, accessor)
+  }
+}

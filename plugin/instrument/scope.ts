@@ -1,0 +1,58 @@
+import type { Node } from 'oxc-parser'
+import type { SiteTable } from '../runtime/table.ts'
+import { contains, isClass, isFunction } from '../targets/ast.ts'
+import type { FunctionNode } from '../targets/ast.ts'
+import { anchor } from './anchors.ts'
+import type { Edits, Layer } from './edits.ts'
+import type { ModulePlan } from './module-plan.ts'
+
+export const TARGET_FRAME = '__cer_c'
+const OTHER_FRAME = '__cer_k'
+
+/**
+ * The body of one edited function: a target, an inline callback of one, or a bystander, which is edited only to mark
+ * its calls to targets. Each has its own frame and variables, so that its text works wherever it is sent.
+ */
+export class Scope {
+  readonly module: ModulePlan
+  readonly edits: Edits
+  readonly node: FunctionNode
+  readonly frame: string
+  /** The index of the target that it is part of. */
+  readonly owner: number | undefined
+  /** Variable names, with the code for their first values. */
+  readonly variables = new Map<string, string | undefined>()
+  readonly siteOf = new Map<Node, number>()
+
+  constructor(module: ModulePlan, node: FunctionNode, owner: number | undefined, isTarget: boolean) {
+    this.module = module
+    this.edits = module.edits
+    this.node = node
+    this.owner = owner
+    this.frame = isTarget ? TARGET_FRAME : OTHER_FRAME
+    module.editedFunctions.add(node)
+  }
+
+  variable(suffix: string, first?: string): string {
+    const name = `__cer_${suffix}`
+    this.variables.set(name, first ?? this.variables.get(name))
+    return name
+  }
+
+  addSite(node: Node, site: Omit<SiteTable, 'owner'>): number {
+    const index = this.module.sites.push({ ...site, owner: this.owner, node }) - 1
+    if (site.kind !== 'subject') this.siteOf.set(node, index)
+    return index
+  }
+
+  /** Wraps an expression, with the new text anchored to its start. */
+  wrap(node: { start: number; end: number }, layer: Layer, prefix: string, suffix: string): void {
+    this.edits.wrap(node, layer, anchor(node.start) + prefix, suffix)
+  }
+
+  /** The prefix and suffix that assign an expression to a variable, without naming a function in it after that. */
+  assignment(variable: string, value: Node): [prefix: string, suffix: string] {
+    const makesFunction = contains(value, (node) => isFunction(node) || isClass(node))
+    return makesFunction ? [`${variable} = ${this.frame}.pass((`, '))'] : [`${variable} = (`, ')']
+  }
+}

@@ -1,0 +1,63 @@
+import type { Node } from 'oxc-parser'
+import { contains, unwrap, walk, isFunction } from '../targets/ast.ts'
+import type { FunctionNode } from '../targets/ast.ts'
+import { anchor, block, unmapped } from './anchors.ts'
+import type { Scope } from './scope.ts'
+import { bindingsOf } from './variables.ts'
+
+export const ERROR = '__cer_e'
+
+/** What goes around a function's body. The function itself is never wrapped, so it gains no stack frame. */
+export interface Shell {
+  /** Gives the frame, or something falsy where there is no runtime. */
+  frame: string
+  onEntry?: string
+  onThrow?: string
+  onExit?: string
+}
+
+/** Stands in for the frame where there is no runtime. It does what the original code did, and records nothing. */
+const INERT_FRAME =
+  'new globalThis.Proxy({ call: (() => {}).call.bind((() => {}).call), when: (v) => v == null ? v : (w) => w }, ' +
+  '{ get: (o, k) => o[k] ?? ((v) => v) })'
+
+export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onExit }: Shell): void {
+  const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
+  const opening = `var ${scope.frame} = ${frame} || ${INERT_FRAME}${variables.join('')}; try { ${onEntry}`
+  const closing =
+    `} catch (${ERROR}) { ${onThrow} ${scope.frame}.threw(${ERROR}); throw ${ERROR}; }` +
+    (onExit ? ` finally { ${onExit} }` : '')
+
+  const body = scope.node.body!
+  if (body.type === 'BlockStatement') {
+    const lastDirective = body.body.findLast((statement) => 'directive' in statement && statement.directive != null)
+    const inside = { start: lastDirective?.end ?? body.start + 1, end: body.end - 1 }
+    scope.edits.wrap(inside, 'shell', unmapped(`;${opening}`), unmapped(closing))
+  } else {
+    const [prefix, suffix] = block(body, opening, closing)
+    scope.edits.wrap(body, 'shell', `${prefix}${anchor(unwrap(body).start)}return `, `;${suffix}`)
+  }
+}
+
+/** Why a function's body would mean something else inside a `try` block, if it would. */
+export function obstacleToShell(node: FunctionNode): string | undefined {
+  if (node.body?.type !== 'BlockStatement') return undefined
+  const declared = node.body.body.flatMap((statement) =>
+    statement.type === 'FunctionDeclaration' ? statement.id!.name : [],
+  )
+  if (declared.length === 0) return undefined
+  const variables = new Set<string>()
+  walk(node.body, (child: Node) => {
+    if (child.type === 'VariableDeclaration' && child.kind === 'var') {
+      for (const { id } of child.declarations) for (const { name } of bindingsOf(id)) variables.add(name)
+    }
+    return !isFunction(child)
+  })
+  const twice = declared.find((name, index) => variables.has(name) || declared.indexOf(name) < index)
+  return twice && `it declares ${twice} twice`
+}
+
+/** The awaits of `await using` have no place for a hook. */
+export function hasHiddenAwait(node: FunctionNode): boolean {
+  return contains(node.body!, (child) => child.type === 'VariableDeclaration' && child.kind === 'await using')
+}

@@ -1,0 +1,117 @@
+import type { Node } from 'oxc-parser'
+import { targetLabel } from '../runtime/table.ts'
+import { closest, contains, headName, isClass, isFunction, walk } from '../targets/ast.ts'
+import type { FunctionNode } from '../targets/ast.ts'
+import type { SourceFunction } from '../targets/functions.ts'
+import { classOf } from '../targets/names.ts'
+import { editEvents, keepStatementsApart, readBody } from './body.ts'
+import type { Body } from './body.ts'
+import { isCall, isHoistingMacro } from './call-shapes.ts'
+import { editTry } from './exceptions.ts'
+import type { ModulePlan } from './module-plan.ts'
+import type { PathGraph } from './path-graph.ts'
+import { followPaths } from './paths.ts'
+import { Scope, TARGET_FRAME } from './scope.ts'
+import { addShell, hasHiddenAwait, obstacleToShell } from './shell.ts'
+import { watchValues } from './variables.ts'
+import type { ValuePlan } from './variables.ts'
+
+/** What the reporter needs to read a target's counters. */
+export interface TargetPlan extends ValuePlan {
+  function: SourceFunction
+  graph: PathGraph | undefined
+  unfollowed: number
+  /** Offsets of the calls that are not counted. */
+  uncounted: number[]
+}
+
+const TICKET = 'ticket'
+const HARMLESS_HEAD = /^(?:Map|Set|WeakMap|WeakSet|Date|Math|Symbol|Object|Array)$/
+
+/** Why a function cannot be recorded, if it cannot. */
+export function obstacleToRecording(module: ModulePlan, node: FunctionNode): string | undefined {
+  if (closest(node, (ancestor) => isHoistingMacro(module.source, ancestor)))
+    return 'the compiler moves it out of its script'
+  return hasHiddenAwait(node) ? 'it has an `await using`, whose awaits cannot be followed' : obstacleToShell(node)
+}
+
+export function editTarget(module: ModulePlan, target: SourceFunction): TargetPlan {
+  const node = target.node as FunctionNode
+  const index = module.targets.length
+  const scope = new Scope(module, node, index, true)
+  const { frame } = scope
+  const body = readBody(module.source, node)
+  const uncounted: number[] = []
+  editEvents(scope, body)
+  editInside(scope, scope, body, uncounted)
+
+  const isConstructor = 'kind' in target.binding && target.binding.kind === 'constructor'
+  const values = watchValues(scope, node.generator || isConstructor ? [] : body.returned)
+  const { graph, unfollowed, key, catchEdges } = followPaths(scope, body.tries)
+  for (const attempt of body.tries) editTry(scope, attempt, catchEdges.get(attempt), values.onCatch)
+  keepStatementsApart(scope, body)
+
+  // A class's text holds its constructor's, so the label must not fit a class around that one.
+  const labelsClass = isConstructor && !closest(classOf(target.binding)!, isClass)
+  const label = targetLabel(module.key, index, labelsClass)
+  const onReturn = values.onReturn && `if (!${frame}.failed) { ${values.onReturn} }`
+  addShell(scope, {
+    frame: module.reach(`targets[${index}].${node.async || node.generator ? 'enterResumable' : 'enter'}()`),
+    onEntry: values.onEntry,
+    onThrow: `${frame}.failed = true;`,
+    onExit: `${frame}.open = false; ${onReturn} ${frame}.exit(${key}, "${label}");`,
+  })
+  module.targets.push({
+    async: node.async,
+    generator: node.generator,
+    takesMarks: !callsBeforeBody(target, isConstructor),
+    variables: values.variables.length,
+    relations: values.relations.length,
+    loops: graph?.loops.length ?? 0,
+    paths: Number(graph?.possible ?? 1n),
+  })
+  return { function: target, graph, unfollowed, uncounted, variables: values.variables, relations: values.relations }
+}
+
+/** Edits the inline callbacks in a body, and notes the calls that stay uncounted. */
+function editInside(target: Scope, scope: Scope, body: Body, uncounted: number[]): void {
+  const { module } = scope
+  const noteCalls = (root: Node): void =>
+    walk(root, (node) => {
+      if (isCall(node)) uncounted.push(node.start)
+      return !(isFunction(node) && module.namedFunctions.has(node))
+    })
+  body.untouchable.forEach(noteCalls)
+  for (const callback of body.functions.filter((node) => !module.namedFunctions.has(node))) {
+    if (obstacleToRecording(module, callback)) noteCalls(callback)
+    else editCallback(target, callback, uncounted)
+  }
+}
+
+function editCallback(target: Scope, node: FunctionNode, uncounted: number[]): void {
+  const { module } = target
+  const body = readBody(module.source, node)
+  const scope = new Scope(module, node, target.owner, false)
+  editInside(target, scope, body, uncounted)
+  if (body.calls.length === 0) return void module.editedFunctions.delete(node)
+  editEvents(scope, body)
+  for (const attempt of body.tries) editTry(scope, attempt)
+  keepStatementsApart(scope, body)
+  const ticket = target.variable(TICKET, `${TARGET_FRAME}.ticket()`)
+  const resumable = node.async || node.generator ? ', true' : ''
+  addShell(scope, {
+    frame: `typeof ${TARGET_FRAME} === "object" && ${TARGET_FRAME}.inline(${ticket}${resumable})`,
+    onExit: `${scope.frame}.open = false; ${scope.frame}.leave();`,
+  })
+}
+
+/** Parameter defaults and a class's fields run after a call is marked and before the body takes the mark. */
+function callsBeforeBody({ node, binding }: SourceFunction, isConstructor: boolean): boolean {
+  const fields = isConstructor
+    ? classOf(binding)!.body.body.filter((member) => 'static' in member && !member.static)
+    : []
+  const mayCallTarget = (child: Node): boolean =>
+    isCall(child) &&
+    !('arguments' in child && child.arguments.length === 0 && HARMLESS_HEAD.test(headName(child) ?? ''))
+  return [...(node as FunctionNode).params, ...fields].some((early) => contains(early, mayCallTarget))
+}

@@ -1,0 +1,46 @@
+// From a position in the source to the function that is there.
+import type { Node } from 'oxc-parser'
+import { childrenOf, isClass, isFunction, unwrap } from './ast.ts'
+import { constructorOf } from './functions.ts'
+import type { SourceFunction } from './functions.ts'
+import { classOf } from './names.ts'
+import type { SourceFile } from './source-file.ts'
+
+const byNode = new WeakMap<SourceFile, Map<Node, SourceFunction>>()
+
+/** The named function that a node is. A class stands for its constructor. */
+export function namedFunction(source: SourceFile, node: Node): SourceFunction | undefined {
+  if (!byNode.has(source)) byNode.set(source, new Map(source.functions.map((entry) => [entry.node, entry])))
+  return byNode.get(source)!.get((isClass(node) && constructorOf(node)) || node)
+}
+
+/** The nodes that cover an offset, innermost first. */
+export function nodesAt({ program }: SourceFile, offset: number): Node[] {
+  const nodes: Node[] = []
+  for (let node: Node | undefined = program; node;) {
+    nodes.unshift(node)
+    node = childrenOf(node).findLast(({ start, end }) => start <= offset && offset < end)
+  }
+  return nodes
+}
+
+/** The functions in which code at an offset runs, innermost first. A field's value runs in its class's constructor. */
+export function functionsAround(source: SourceFile, offset: number): Node[] {
+  return nodesAt(source, offset).flatMap((node, index) => {
+    if (isFunction(node) || (isClass(node) && index <= 1)) return node
+    return node.type === 'PropertyDefinition' && !node.static ? classOf(node)! : []
+  })
+}
+
+/** The function or class whose text starts at an offset, or just before it. */
+export function functionStartingAt(source: SourceFile, offset: number): Node | undefined {
+  for (const node of nodesAt(source, offset)) {
+    const held =
+      node.type.startsWith('Export') && 'declaration' in node
+        ? node.declaration
+        : 'key' in node && 'value' in node && node.value
+    const candidate = held ? unwrap(held as Node) : node
+    if (isFunction(candidate) || isClass(candidate)) return candidate
+  }
+  return undefined
+}

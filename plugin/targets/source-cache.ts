@@ -1,0 +1,32 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { parseSourceFile } from './source-file.ts'
+import type { SourceFile } from './source-file.ts'
+
+/** Parses each text once, however many selectors, reruns and reports ask for it. */
+export class SourceCache {
+  readonly root: string
+  readonly #parsed = new Map<string, SourceFile>()
+
+  constructor(root: string) {
+    this.root = root
+  }
+
+  text(file: string): string {
+    return fs.readFileSync(path.resolve(this.root, file), 'utf8')
+  }
+
+  /** False for a virtual module, and where a plugin has loaded something else in the file's place. */
+  holds(file: string, text: string): boolean {
+    return this.exists(file) && this.text(file) === text
+  }
+
+  exists(file: string): boolean {
+    return fs.existsSync(path.resolve(this.root, file))
+  }
+
+  parse(file: string, text = this.text(file)): SourceFile {
+    if (this.#parsed.get(file)?.text !== text) this.#parsed.set(file, parseSourceFile(file, text))
+    return this.#parsed.get(file)!
+  }
+}
