@@ -16,6 +16,7 @@ export default defineConfig([
   {
     ...shared,
     input: {
+      index: 'plugin/index.ts',
       cli: 'cli/index.ts',
       profile: 'reporter/api.ts',
       report: 'reporter/framework/index.ts',
@@ -23,4 +24,6 @@ export default defineConfig([
     plugins: [profileSchema],
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
+  // One file without imports of its own, since every test file loads it.
+  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist' } },
 ])

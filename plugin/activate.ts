@@ -1,0 +1,59 @@
+import type { TestProject, Vitest, VitestPluginContext } from 'vitest/node'
+import { CerReporter } from '../reporter/index.ts'
+import { CerError } from '../reporter/profile/error.ts'
+import { parseOptions } from './options.ts'
+import type { Options } from './options.ts'
+import { isOurReporter, PLUGIN_NAME } from './registry.ts'
+import { Run } from './run.ts'
+import { SETTINGS_KEY } from './worker/settings.ts'
+import type { WorkerSettings } from './worker/settings.ts'
+
+type CacheKeyHook = VitestPluginContext['experimental_defineCacheKeyGenerator']
+
+/** Switches recording on for one project. The first to get here also sets up the run that all of them share. */
+export async function activate(context: VitestPluginContext, setupFile: string): Promise<Run> {
+  const { vitest, project } = context
+  refuseUnsupported(vitest, project)
+  const reporter = vitest.config.reporters.find((entry) => !Array.isArray(entry) && isOurReporter(entry))
+  const run = (reporter as CerReporter | undefined)?.run ?? startRun(vitest)
+
+  // The recorder must be there before a setup file of the user's calls a target or fakes the clock.
+  project.config.setupFiles.unshift(setupFile)
+  project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
+  const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples' }
+  project.provide(SETTINGS_KEY as never, settings as never)
+
+  const defineCacheKey =
+    (context as { defineCacheKeyGenerator?: CacheKeyHook }).defineCacheKeyGenerator ??
+    context.experimental_defineCacheKeyGenerator
+  defineCacheKey(({ id, sourceCode }) => run.cacheKey(sourceCode, id))
+  return run
+}
+
+function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {
+  const [major, minor] = version.split('.').map(Number)
+  if (major < 4 || (major === 4 && minor < 1)) {
+    throw new CerError(`Vitest 4.1 or later is needed, but this is Vitest ${version}.`)
+  }
+  if (config.experimental.viteModuleRunner === false) {
+    throw new CerError(
+      'With `experimental.viteModuleRunner: false` no file is transformed, so nothing can be recorded.',
+    )
+  }
+}
+
+function startRun(vitest: Vitest): Run {
+  const optionsOf = ({ vite }: Pick<TestProject, 'vite'>): Options[] =>
+    vite.config.plugins.filter(({ name }) => name === PLUGIN_NAME).map(({ api }) => parseOptions(api.options))
+  const configs = [vitest, ...vitest.projects].flatMap((holder) =>
+    optionsOf(holder).map((options) => ({ root: holder.config.root, options })),
+  )
+  const run = new Run(vitest.config.root, configs)
+  const recordedProjects = new Set(vitest.projects.filter((project) => optionsOf(project).length > 0))
+
+  // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.
+  const others = vitest.config.reporters.filter((entry) => !isOurReporter(entry))
+  vitest.config.reporters = [new CerReporter(run, recordedProjects), ...others]
+  if (others.length === 0) vitest.config.reporters.push(['default', {}])
+  return run
+}

@@ -1,0 +1,101 @@
+import path from 'node:path'
+import type { Node } from 'oxc-parser'
+import type { Callee } from '../../reporter/profile/model.ts'
+import { calleeOf } from '../instrument/call-shapes.ts'
+import type { Call } from '../instrument/call-shapes.ts'
+import type { CalleeSighting } from '../runtime/recording.ts'
+import { hashText } from '../runtime/text-hash.ts'
+import { closest, headName, isClass, lastName, unwrap } from '../targets/ast.ts'
+import { importsOf } from '../targets/imports.ts'
+import { functionStartingAt, namedFunction } from '../targets/lookup.ts'
+import { excerpt } from '../targets/source-file.ts'
+import type { SourceFile } from '../targets/source-file.ts'
+import type { Context } from './context.ts'
+
+export type CalleeIdentity = Pick<Callee, 'kind' | 'name' | 'id' | 'package'>
+
+type TextSighting = CalleeSighting & { kind: 'text' }
+
+interface Definition {
+  source: SourceFile
+  node: Node
+}
+
+export function identifyCallee(
+  context: Context,
+  source: SourceFile,
+  call: Call,
+  sighting: CalleeSighting,
+): CalleeIdentity {
+  const written = writtenCallee(call)
+  const constructs = call.type === 'NewExpression' || written.type === 'Super'
+  if (sighting.kind === 'builtin') return { kind: 'builtin', name: sighting.name + (constructs ? '.constructor' : '') }
+  if (sighting.kind === 'target') {
+    const target = context.targetOf(sighting.module, sighting.index)
+    if (target) return { kind: 'function', name: target.name, id: target.id }
+  }
+  const places = sighting.kind === 'text' ? context.code.findText(sighting) : []
+  const definitions = places.flatMap((place) => {
+    const node = 'source' in place && functionStartingAt(place.source, place.offset)
+    return node ? { source: place.source, node } : []
+  })
+  const [definition, rival] = sighting.kind === 'text' ? narrow(definitions, sighting) : []
+  if (definition && !rival) return nameDefinition(context, definition)
+
+  // A function's own `name` can be made from data, so one that is not in the source goes by what the site calls it.
+  const owner = sighting.kind === 'text' && sighting.owner !== 'Object' ? sighting.owner : undefined
+  const name = writtenName(source, written, owner) + (constructs ? '.constructor' : '')
+  const head = headName(written) ?? ''
+  const from = importsOf(source).get(head)?.from
+  const library = places.find((place) => 'library' in place)?.library
+  if (library) return { kind: 'library', name, package: library }
+  if (definition || sighting.kind !== 'text') return { kind: 'unknown', name }
+  return { kind: from?.startsWith('node:') || (from === undefined && head in globalThis) ? 'builtin' : 'unknown', name }
+}
+
+/** `greet` in `greet.call(user)`, since the recorder looks through `call` and `apply`. */
+function writtenCallee(call: Call): Node {
+  const callee = unwrap(calleeOf(call))
+  return callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '')
+    ? unwrap(callee.object)
+    : callee
+}
+
+function writtenName(source: SourceFile, callee: Node, owner: string | undefined): string {
+  if (callee.type === 'Super') {
+    const derived = closest(callee, isClass)
+    return derived && isClass(derived) && derived.superClass ? excerpt(source, derived.superClass, 40) : 'super'
+  }
+  const name = lastName(callee)
+  if (owner && name) return `${owner}.${name}`
+  const isPlain = !/[(\n]/.test(source.text.slice(callee.start, callee.end))
+  return isPlain || !name ? excerpt(source, callee, 40).replaceAll('?.', '.').replaceAll('!', '') : name
+}
+
+/** Of functions with the same text, those that best fit what else the worker saw. */
+function narrow(definitions: Definition[], { owner, nameHash }: TextSighting): Definition[] {
+  const named = ({ source, node }: Definition): ReturnType<typeof namedFunction> => namedFunction(source, node)
+  const clues = [
+    (definition: Definition): boolean => owner !== undefined && named(definition)?.className === owner,
+    (definition: Definition): boolean => {
+      const entry = named(definition)
+      return hashText((isClass(definition.node) ? entry?.className : entry?.bareName) ?? '') === nameHash
+    },
+  ]
+  let left = [...new Map(definitions.map((definition) => [definition.node, definition])).values()]
+  for (const clue of clues) if (left.some(clue)) left = left.filter(clue)
+  // Anonymous twins in one function have one name, so it does not matter which of them ran.
+  const labels = new Set(left.map((definition) => named(definition) ?? callbackName(definition)))
+  return labels.size === 1 ? left.slice(0, 1) : left
+}
+
+function nameDefinition(context: Context, definition: Definition): CalleeIdentity {
+  const named = namedFunction(definition.source, definition.node)
+  if (!named) return { kind: 'function', name: callbackName(definition) }
+  return { kind: 'function', name: named.name, id: context.mention(definition.source, named) }
+}
+
+function callbackName({ source, node }: Definition): string {
+  const outer = closest(node, (ancestor) => !isClass(ancestor) && namedFunction(source, ancestor) !== undefined)
+  return `callback in ${outer ? namedFunction(source, outer)!.name : path.posix.basename(source.file)}`
+}

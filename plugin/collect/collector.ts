@@ -1,0 +1,153 @@
+import type { TestCase, TestModule } from 'vitest/node'
+import type { Gap, Profile, TestRun } from '../../reporter/profile/model.ts'
+import { accessorName } from '../instrument/module-plan.ts'
+import type { Run } from '../run.ts'
+import type { EdgeRecording, Recording } from '../runtime/recording.ts'
+import { relativePath } from '../targets/source-file.ts'
+import { callerAt } from './callers.ts'
+import type { CallerArrivals } from './callers.ts'
+import { Context } from './context.ts'
+import { ExecutedCode, graphOf } from './executed-code.ts'
+import { FunctionTable } from './function-table.ts'
+import { TargetReader } from './target-reader.ts'
+import type { TestIdentity } from './target-reader.ts'
+
+const REPLACED = 'another plugin replaced the source of its file'
+
+interface EditedModule {
+  /** In the order of the runtime's indexes. */
+  readers: TargetReader[]
+  ownerOf: (site: number) => TargetReader | undefined
+}
+
+/** Makes partial profiles from the workers' recordings, for the source as it is at the end of one run. */
+export class Collector {
+  readonly #run: Run
+  readonly #functions: FunctionTable
+  readonly #modules = new Map<string, EditedModule>()
+  readonly #targets: { reader: TargetReader; key: string; refusal: string | undefined }[] = []
+  readonly #code = new Map<unknown, ExecutedCode>()
+
+  constructor(run: Run) {
+    this.#run = run
+    this.#functions = new FunctionTable(run.sources.root)
+    for (const targetFile of run.catalog.files.values()) {
+      const { source } = targetFile
+      const { key, targets, sites, refusals } = run.instrumented(targetFile)
+      const readers = targets.map((plan) => new TargetReader(source, plan.function, plan, sites))
+      this.#modules.set(key, { readers, ownerOf: (site) => readers[sites[site]?.owner ?? -1] })
+      for (const reader of readers) this.#targets.push({ reader, key, refusal: undefined })
+      for (const [entry, refusal] of refusals) {
+        this.#targets.push({ reader: new TargetReader(source, entry, undefined, []), key, refusal })
+      }
+    }
+  }
+
+  /** Every target at no calls, and what the run as a whole lacks. Ask for it after the test files' parts. */
+  base(gaps: Gap[]): Profile {
+    const wasReplaced = (file: string, key: string): boolean =>
+      [...this.#code.values()].some((code) => {
+        const forms = code.codeOf(file)
+        return forms.length > 0 && !forms.some((form) => form.includes(accessorName(key)))
+      })
+    const replaced = new Map<string, boolean>()
+    const targets = this.#targets.map(({ reader, key, refusal }) => {
+      if (!replaced.has(key)) replaced.set(key, wasReplaced(reader.source.file, key))
+      return { ...reader.uncalled, notRecorded: refusal ?? (replaced.get(key) ? REPLACED : undefined) }
+    })
+    const functions = this.#targets.map(({ reader }) => this.#functions.describe(reader.source, reader.function))
+    return { ...this.#emptyProfile(gaps), targets, functions }
+  }
+
+  /** One test file's tests, and the targets that it called. */
+  part(testModule: TestModule, recording: Recording | undefined, gaps: Gap[]): Profile {
+    const file = relativePath(this.#run.sources.root, testModule.moduleId)
+    const tests = new Map([...testModule.children.allTests()].map((test) => [test.id, describeTest(test, file)]))
+    const testOf = (id: string): TestIdentity | undefined => {
+      const test = tests.get(id)
+      return test && { name: test.name, file, project: test.project }
+    }
+    const context = new Context(
+      file,
+      this.#codeOf(testModule),
+      this.#functions,
+      (key, index) => this.#readerOf(key, index)?.function,
+    )
+    const modules = recording?.modules ?? []
+    const { marked, outgoing } = this.#sortEdges(context, modules)
+    const targets = modules.flatMap(({ key, targets: recordings }) =>
+      recordings.flatMap((target) => {
+        const reader = this.#readerOf(key, target.index)
+        if (!reader) return []
+        context.mention(reader.source, reader.function)
+        return reader.read(context, {
+          recording: target,
+          marked: marked.get(reader) ?? [],
+          outgoing: outgoing.get(reader) ?? [],
+          testOf,
+        })
+      }),
+    )
+    // In watch mode a file can be saved while the tests that loaded it still run.
+    const isStale = modules.some((module) => module.targets.length > 0 && !this.#modules.has(module.key))
+    const allGaps: Gap[] = isStale ? [...gaps, { kind: 'no-data', subject: file }] : gaps
+    return { ...this.#emptyProfile(allGaps), targets, functions: [...context.mentioned], tests: [...tests.values()] }
+  }
+
+  /** An edge is an outgoing call of the target that it leaves, and an arrival at the target that it marks. */
+  #sortEdges(
+    context: Context,
+    modules: Recording['modules'],
+  ): { marked: Map<TargetReader, CallerArrivals[]>; outgoing: Map<TargetReader, EdgeRecording[]> } {
+    const marked = new Map<TargetReader, CallerArrivals[]>()
+    const outgoing = new Map<TargetReader, EdgeRecording[]>()
+    for (const { key, file, edges } of modules) {
+      for (const edge of edges) {
+        const { callee, fresh, recursive, route } = edge
+        const owner = this.#modules.get(key)?.ownerOf(edge.site)
+        if (owner && edge.calls > 0) addTo(outgoing, owner, edge)
+        const entered = callee.kind === 'target' && this.#readerOf(callee.module, callee.index)
+        if (!entered) continue
+        context.mention(entered.source, entered.function)
+        if (fresh + recursive === 0) continue
+        const source = context.code.sourceOf(file)
+        addTo(marked, entered, {
+          caller: callerAt(context, source && { source, offset: edge.at }),
+          fresh,
+          recursive,
+          route,
+        })
+      }
+    }
+    return { marked, outgoing }
+  }
+
+  #readerOf(key: string, index: number): TargetReader | undefined {
+    return this.#modules.get(key)?.readers[index]
+  }
+
+  #codeOf(testModule: TestModule): ExecutedCode {
+    const graph = graphOf(testModule)
+    if (!this.#code.has(graph)) this.#code.set(graph, new ExecutedCode(graph, this.#run.sources))
+    return this.#code.get(graph)!
+  }
+
+  #emptyProfile(gaps: Gap[]): Profile {
+    const { values } = this.#run.options
+    return { version: 1, complete: gaps.length === 0, gaps, values, targets: [], functions: [], tests: [], files: [] }
+  }
+}
+
+function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (groups.has(key)) groups.get(key)!.push(item)
+  else groups.set(key, [item])
+}
+
+function describeTest(test: TestCase, file: string): TestRun {
+  const titles = [test.name]
+  for (let suite = test.parent; suite.type === 'suite'; suite = suite.parent) titles.unshift(suite.name)
+  const { state } = test.result()
+  const { retryCount = 0, repeatCount = 0 } = test.diagnostic() ?? {}
+  const attempts = state === 'passed' || state === 'failed' ? 1 + retryCount + repeatCount : 0
+  return { name: test.fullName, file, project: test.project.name || undefined, titles, state, attempts }
+}

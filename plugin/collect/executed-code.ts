@@ -1,0 +1,134 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
+import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { TestModule, Vite } from 'vitest/node'
+import type { CodePosition } from '../runtime/recording.ts'
+import type { SourceCache } from '../targets/source-cache.ts'
+import { isSourceFile, relativePath } from '../targets/source-file.ts'
+import type { SourceFile } from '../targets/source-file.ts'
+import { TextIndex } from './text-index.ts'
+import type { TextPrint } from './text-index.ts'
+
+export type Place = { source: SourceFile; offset: number } | { library: string }
+
+type Module = Vite.EnvironmentModuleNode
+
+const LARGEST_LIBRARY_FILE = 2_000_000
+const MOST_NAMESAKES = 50
+
+export function graphOf({ project, viteEnvironment }: TestModule): Vite.EnvironmentModuleGraph | undefined {
+  return (project.browser?.vite.environments.client ?? viteEnvironment)?.moduleGraph
+}
+
+/** The code that one Vite environment handed to its workers, and the way from there back to the source. */
+export class ExecutedCode {
+  readonly #graph: Vite.EnvironmentModuleGraph | undefined
+  readonly #sources: SourceCache
+  readonly #maps = new Map<Module, TraceMap | undefined>()
+  readonly #parsed = new Map<string, SourceFile | undefined>()
+  readonly #found = new Map<string, Place[]>()
+  #projectTexts: [Module, TextIndex][] | undefined
+  #libraryTexts: [string, TextIndex][] | undefined
+
+  constructor(graph: Vite.EnvironmentModuleGraph | undefined, sources: SourceCache) {
+    this.#graph = graph
+    this.#sources = sources
+  }
+
+  /** What ran for a file, in each form that was loaded. */
+  codeOf(file: string): string[] {
+    const modules = this.#graph?.getModulesByFile(path.resolve(this.#sources.root, file).replaceAll(path.sep, '/'))
+    return [...(modules ?? [])].flatMap(({ transformResult }) => transformResult?.code ?? [])
+  }
+
+  sourceOf(file: string): SourceFile | undefined {
+    if (!this.#parsed.has(file)) {
+      this.#parsed.set(file, isSourceFile(file) && this.#sources.exists(file) ? this.#sources.parse(file) : undefined)
+    }
+    return this.#parsed.get(file)
+  }
+
+  locate({ file, line, column }: CodePosition): Place | undefined {
+    const module = this.#moduleAt(file)
+    const onDisk = module?.file ?? (file.startsWith('file:') ? fileURLToPath(file) : file)
+    const library = packageOf(onDisk)
+    if (library) return { library }
+    if (module?.transformResult) return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND)
+    // Node loaded it directly, so it ran as written.
+    return /\.[cm]?js$/.test(onDisk) ? this.#placeIn(onDisk, line, column - 1) : undefined
+  }
+
+  /** Where functions with this text start. A library's is sought only in the files that the project imports. */
+  findText(print: TextPrint): Place[] {
+    const key = `${print.length} ${print.hash}`
+    if (!this.#found.has(key)) this.#found.set(key, this.#searchText(print))
+    return this.#found.get(key)!
+  }
+
+  #searchText(print: TextPrint): Place[] {
+    const modules = (): Module[] => [...(this.#graph?.idToModuleMap.values() ?? [])]
+    this.#projectTexts ??= modules().flatMap((module) =>
+      module.transformResult ? [[module, new TextIndex(module.transformResult.code)]] : [],
+    )
+    const places = this.#projectTexts.flatMap(([module, index]) =>
+      index
+        .find(print)
+        .slice(0, MOST_NAMESAKES)
+        .flatMap((offset): Place | [] => {
+          const library = packageOf(module.file ?? '')
+          return library ? { library } : (this.#trace(module, ...index.positionAt(offset), LEAST_UPPER_BOUND) ?? [])
+        }),
+    )
+    if (places.length > 0) return places
+    this.#libraryTexts ??= modules().flatMap(({ file, transformResult }) => {
+      const library = file && !transformResult && packageOf(file)
+      const size = library ? fs.statSync(file, { throwIfNoEntry: false })?.size : undefined
+      return library && size && size <= LARGEST_LIBRARY_FILE
+        ? [[library, new TextIndex(fs.readFileSync(file, 'utf8'))]]
+        : []
+    })
+    return this.#libraryTexts.flatMap(([library, index]) => (index.find(print).length > 0 ? { library } : []))
+  }
+
+  #moduleAt(name: string): Module | undefined {
+    if (!/^https?:/.test(name)) return this.#graph?.getModuleById(name)
+    const { pathname, search } = new URL(name)
+    const url = decodeURI(pathname)
+    return (
+      this.#graph?.urlToModuleMap.get(url + search) ??
+      this.#graph?.urlToModuleMap.get(url) ??
+      this.#graph?.getModuleById(url)
+    )
+  }
+
+  #trace(module: Module, line: number, column: number, bias: -1 | 1): Place | undefined {
+    if (!module.file) return undefined
+    if (!this.#maps.has(module)) {
+      const { map } = module.transformResult!
+      this.#maps.set(module, map?.mappings ? new TraceMap(map as SourceMapInput) : undefined)
+    }
+    const map = this.#maps.get(module)
+    if (!map) return undefined
+    const original = originalPositionFor(map, { line, column, bias })
+    if (original.line === null) return undefined
+    const mapped = path.resolve(path.dirname(module.file), original.source ?? '')
+    const isOtherFile = isSourceFile(mapped) && path.basename(mapped) !== path.basename(module.file)
+    return this.#placeIn(isOtherFile ? mapped : module.file, original.line, original.column)
+  }
+
+  #placeIn(onDisk: string, line: number, column: number): Place | undefined {
+    const source = this.sourceOf(relativePath(this.#sources.root, onDisk))
+    const lineStart = source?.lineStarts[line - 1]
+    return source && lineStart !== undefined ? { source, offset: lineStart + column } : undefined
+  }
+}
+
+function packageOf(file: string): string | undefined {
+  const posix = file.replaceAll('\\', '/')
+  // Vite bundles a browser's dependencies, one file for each and a few shared chunks.
+  const bundled = /\/node_modules\/\.vite\/.*\/(@[^_/]+_)?([^_/]+?)(?:_[^/]*)?\.js(?:\?.*)?$/.exec(posix)
+  if (bundled) return (bundled[1]?.replace('_', '/') ?? '') + bundled[2]
+  return /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(posix)?.[1]
+}

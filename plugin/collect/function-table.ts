@@ -1,0 +1,61 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import type { FunctionInfo } from '../../reporter/profile/model.ts'
+import { isFunction } from '../targets/ast.ts'
+import type { SourceFunction } from '../targets/functions.ts'
+import { modulesOfTypes, parametersOf, returnTypeOf, visibilityOf } from '../targets/signature.ts'
+import { lineAt } from '../targets/source-file.ts'
+import type { SourceFile } from '../targets/source-file.ts'
+
+/** Describes each function of the project that a profile mentions. */
+export class FunctionTable {
+  readonly #root: string
+  readonly #described = new Map<SourceFunction, FunctionInfo>()
+  readonly #packages = new Map<string, string | undefined>()
+
+  constructor(root: string) {
+    this.#root = root
+  }
+
+  describe(source: SourceFile, entry: SourceFunction): FunctionInfo {
+    if (!this.#described.has(entry)) this.#described.set(entry, this.#describe(source, entry))
+    return this.#described.get(entry)!
+  }
+
+  #describe(source: SourceFile, entry: SourceFunction): FunctionInfo {
+    const { id, name, bareName, className } = entry
+    const node = isFunction(entry.node) ? entry.node : undefined
+    const parameters = (node ? parametersOf(source, node) : []).map(({ pattern: _, ...parameter }) => parameter)
+    const returnType = node && returnTypeOf(source, node)
+    return {
+      id,
+      name,
+      bareName,
+      className,
+      file: source.file,
+      line: lineAt(source, entry.start),
+      package: this.#packageOf(path.dirname(path.resolve(this.#root, source.file))),
+      visibility: visibilityOf(source, entry),
+      async: node?.async ?? false,
+      generator: node?.generator ?? false,
+      parameters,
+      returnType,
+      typeModules: modulesOfTypes(source, [returnType, ...parameters.map(({ type }) => type)]),
+    }
+  }
+
+  #packageOf(folder: string): string | undefined {
+    if (!this.#packages.has(folder)) {
+      const manifest = path.join(folder, 'package.json')
+      const parent = path.dirname(folder)
+      const inherited = (): string | undefined => (parent === folder ? undefined : this.#packageOf(parent))
+      this.#packages.set(folder, fs.existsSync(manifest) ? nameIn(manifest) : inherited())
+    }
+    return this.#packages.get(folder)
+  }
+}
+
+function nameIn(manifest: string): string | undefined {
+  const { name } = JSON.parse(new TextDecoder().decode(fs.readFileSync(manifest))) as { name?: unknown }
+  return typeof name === 'string' ? name : undefined
+}

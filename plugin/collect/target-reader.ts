@@ -1,0 +1,192 @@
+import type { Callee, Target, TestShare, Thrown } from '../../reporter/profile/model.ts'
+import { pageName } from '../../reporter/profile/page-name.ts'
+import type { Call } from '../instrument/call-shapes.ts'
+import type { PlannedSite } from '../instrument/module-plan.ts'
+import type { TargetPlan } from '../instrument/target.ts'
+import type { EdgeRecording, TargetRecording, ThrowRecording } from '../runtime/recording.ts'
+import type { SourceFunction } from '../targets/functions.ts'
+import { lineAt } from '../targets/source-file.ts'
+import type { SourceFile } from '../targets/source-file.ts'
+import { identifyCallee } from './callees.ts'
+import { callerRow, routeOf, stackArrivals } from './callers.ts'
+import type { CallerArrivals } from './callers.ts'
+import type { Context } from './context.ts'
+import { PathReader } from './paths.ts'
+
+export type TestIdentity = Pick<TestShare, 'name' | 'file' | 'project'>
+
+/** One test file's data on one target. */
+export interface Observations {
+  recording: TargetRecording
+  /** The calls that sites marked. */
+  marked: CallerArrivals[]
+  outgoing: EdgeRecording[]
+  testOf: (id: string) => TestIdentity | undefined
+}
+
+const NO_PATHS = { taken: [], interrupted: [], untracked: 0, mostTrips: [] }
+
+/** Turns a target's raw counters into its entry in a profile. */
+export class TargetReader {
+  readonly source: SourceFile
+  readonly function: SourceFunction
+  /** The entry of a target that no test called. */
+  readonly uncalled: Target
+  readonly #plan: TargetPlan | undefined
+  readonly #sites: PlannedSite[]
+  readonly #paths: PathReader | undefined
+
+  constructor(source: SourceFile, entry: SourceFunction, plan: TargetPlan | undefined, sites: PlannedSite[]) {
+    this.source = source
+    this.function = entry
+    this.#plan = plan
+    this.#sites = sites
+    this.#paths = plan?.graph && new PathReader(source, plan.graph)
+    this.uncalled = this.#describe()
+  }
+
+  read(context: Context, { recording, marked, outgoing, testOf }: Observations): Target {
+    const { uncalled } = this
+    const { depths, depthCapped, unfinished, unsure, unread } = recording
+    const arrivals = [...marked, ...stackArrivals(context, recording)]
+    const recursive = arrivals.filter((row) => row.recursive > 0)
+    const direct = recursive.filter(({ caller }) => caller.id === uncalled.id)
+    const indirect = recursive.filter(({ caller }) => caller.id !== uncalled.id)
+
+    // An estimate from a sample must not exceed the time that really passed.
+    const estimatedMs = sum(outgoing, ({ timeMs }) => timeMs) + recording.time.selfMs
+    const scale = estimatedMs > recording.time.atMostMs ? recording.time.atMostMs / estimatedMs : 1
+    const callees = outgoing.map((edge) => this.#callee(context, edge, scale)).filter(({ id }) => id !== uncalled.id)
+
+    return {
+      ...uncalled,
+      calls: sum(depths, (calls) => calls),
+      unfinished,
+      callers: arrivals.flatMap(({ caller, fresh }) => (fresh > 0 ? callerRow(caller, fresh) : [])),
+      estimatedCalls: unread.fresh + unread.recursive,
+      callees,
+      recursion: {
+        direct: sum(direct, (row) => row.recursive),
+        indirect: sum(indirect, (row) => row.recursive),
+        depths,
+        depthCapped,
+        sites: direct.map(({ caller, recursive: calls }) => ({ line: caller.site!.line, calls })),
+        through: indirect.map(({ caller, recursive: calls }) => callerRow(caller, calls)),
+        routes: indirect
+          .map((row) => ({ names: routeOf(context, row, uncalled.id) }))
+          .filter(({ names }) => names.length > 0),
+        unsure,
+      },
+      time: {
+        ...recording.time,
+        totalMs: estimatedMs * scale,
+        selfMs: Math.max(estimatedMs * scale - sum(callees, ({ timeMs }) => timeMs), 0),
+      },
+      throws: recording.throws.map((row) => this.#thrown(context, row)),
+      tests: recording.tests.flatMap(({ id, ...share }) => {
+        const test = testOf(id)
+        return test ? { ...test, ...share } : []
+      }),
+      paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished > 0) },
+      values: {
+        variables: recording.variables.map((seen, index) => ({
+          ...uncalled.values.variables[index],
+          ...seen,
+          seen: sum(seen.kinds, ({ count }) => count),
+        })),
+        relations: recording.relations.map((counts, index) => ({ ...uncalled.values.relations[index], ...counts })),
+      },
+    }
+  }
+
+  #callee(context: Context, { site, callee, calls, timeMs }: EdgeRecording, scale: number): Callee {
+    const { node, at } = this.#sites[site]
+    const identity = identifyCallee(context, this.source, node as Call, callee)
+    return { ...identity, calls, timeMs: timeMs * scale, sites: [{ line: lineAt(this.source, at), calls }] }
+  }
+
+  #thrown(context: Context, { type, site: index, callee, calls, errors }: ThrowRecording): Thrown {
+    if (errors === 0) return { type, calls, errors, origins: [] }
+    if (index === undefined) return { type, calls, errors, origins: [{ kind: 'own', errors }] }
+    const { kind, node, at } = this.#sites[index]
+    const line = lineAt(this.source, at)
+    if (callee) {
+      const { name } = identifyCallee(context, this.source, node as Call, callee)
+      return { type, calls, errors, origins: [{ kind: 'callee', line, callee: name, errors }] }
+    }
+    return {
+      type,
+      calls,
+      errors,
+      origins: [{ kind: kind === 'throw' || kind === 'await' ? kind : 'own', line, errors }],
+    }
+  }
+
+  #describe(): Target {
+    const { source } = this
+    const { id, start, end, fingerprint } = this.function
+    const firstLine = lineAt(source, start)
+    const indent = /^[ \t]*/.exec(source.text.slice(source.lineStarts[firstLine - 1], start))![0]
+    const plan = this.#plan
+    return {
+      id,
+      report: pageName(id),
+      source: { text: indent + source.text.slice(start, end).replaceAll('\r\n', '\n'), firstLine },
+      fingerprint,
+      calls: 0,
+      unfinished: 0,
+      callers: [],
+      estimatedCalls: 0,
+      callees: [],
+      uncountedLines: [...new Set(plan?.uncounted.map((offset) => lineAt(source, offset)))],
+      recursion: {
+        direct: 0,
+        indirect: 0,
+        depths: [],
+        depthCapped: false,
+        sites: [],
+        through: [],
+        routes: [],
+        unsure: 0,
+      },
+      time: {
+        totalMs: 0,
+        selfMs: 0,
+        waitingMs: 0,
+        timedCalls: 0,
+        atMostMs: 0,
+        noiseMs: 0,
+        slowestMs: 0,
+        histogram: [],
+      },
+      throws: [],
+      tests: [],
+      paths: {
+        possible: 0,
+        taken: [],
+        untracked: 0,
+        interrupted: 0,
+        branches: [],
+        loops: [],
+        lines: [],
+        ...this.#paths?.read(NO_PATHS, false),
+        unfollowed: plan?.unfollowed ?? 0,
+      },
+      values: {
+        variables: (plan?.variables ?? []).map((variable) => ({
+          ...variable,
+          seen: 0,
+          kinds: [],
+          constant: false,
+          classes: [],
+          samples: [],
+        })),
+        relations: (plan?.relations ?? []).map((pair) => ({ ...pair, less: 0, equal: 0, greater: 0, other: 0 })),
+      },
+    }
+  }
+}
+
+function sum<Item>(items: Item[], amount: (item: Item) => number): number {
+  return items.reduce((total, item) => total + amount(item), 0)
+}

@@ -1,0 +1,59 @@
+import { extendHash } from '../runtime/text-hash.ts'
+
+/** What a worker says of a function's text. */
+export interface TextPrint {
+  head: string
+  length: number
+  hash: number
+}
+
+/** Finds a function in a module's code by the hash of its text. */
+export class TextIndex {
+  readonly #code: string
+  readonly #startsByHead = new Map<string, number[]>()
+  #prefixHashes: Int32Array | undefined
+  #lineStarts: number[] | undefined
+
+  constructor(code: string) {
+    // An inline source map is most of a module's text and none of its code.
+    const mapStart = code.lastIndexOf('\n//# sourceMappingURL=data:')
+    this.#code = mapStart < 0 ? code : code.slice(0, mapStart)
+  }
+
+  find({ head, length, hash }: TextPrint): number[] {
+    const starts = this.#startsOf(head)
+    if (starts.length === 0) return []
+    const prefixes = (this.#prefixHashes ??= hashPrefixes(this.#code))
+    const shift = shiftFor(length)
+    return starts.filter((start) => ((prefixes[start + length] - Math.imul(prefixes[start], shift)) | 0) === hash)
+  }
+
+  positionAt(offset: number): [line: number, column: number] {
+    this.#lineStarts ??= [0, ...Array.from(this.#code.matchAll(/\n/g), ({ index }) => index + 1)]
+    const line = this.#lineStarts.findLastIndex((start) => start <= offset)
+    return [line + 1, offset - this.#lineStarts[line]]
+  }
+
+  #startsOf(head: string): number[] {
+    let starts = this.#startsByHead.get(head)
+    if (starts) return starts
+    this.#startsByHead.set(head, (starts = []))
+    for (let at = this.#code.indexOf(head); at >= 0; at = this.#code.indexOf(head, at + 1)) starts.push(at)
+    return starts
+  }
+}
+
+function hashPrefixes(code: string): Int32Array {
+  const hashes = new Int32Array(code.length + 1)
+  for (let index = 0; index < code.length; index++)
+    hashes[index + 1] = extendHash(hashes[index], code.charCodeAt(index))
+  return hashes
+}
+
+/** What a hash is multiplied by as `length` more characters are added. */
+function shiftFor(length: number): number {
+  if (length === 0) return 1
+  const half = shiftFor(length >>> 1)
+  const even = Math.imul(half, half)
+  return length % 2 === 0 ? even : extendHash(even, 0)
+}

@@ -1,0 +1,56 @@
+// This file is all that a run without the reporter loads, so it imports nothing but types and Node's own modules.
+import { fileURLToPath } from 'node:url'
+import type { Plugin } from 'vitest/config'
+import type { VitestPluginContext } from 'vitest/node'
+import type { CerOptions } from './options.ts'
+import { isOurReporter, PLUGIN_NAME, REPORTER_NAME, runsByRoot } from './registry.ts'
+import type { Run } from './run.ts'
+
+export type { CerOptions } from './options.ts'
+
+const NO_PROJECT_REPORTER = '\0vitest-cer:no-project'
+const NO_PROJECT =
+  'vitest-cer: No project has the plugin, so nothing can be recorded. A project does not inherit it from the root ' +
+  'config: add cer() to each project, or give an inline project `extends: true`.'
+
+/** Records how the targets run whenever the `cer` reporter is on, and does nothing otherwise. */
+export function cer(options: CerOptions): Plugin {
+  const setupFile = fileURLToPath(new URL('setup.js', import.meta.url)).replaceAll('\\', '/')
+  let findRun: () => Run | undefined
+
+  return {
+    name: PLUGIN_NAME,
+    enforce: 'pre',
+    api: { options },
+
+    // Only a setup file that is named this early is run again for each test file of a worker.
+    config: () => ({ test: { setupFiles: [setupFile] } }),
+
+    // In browser mode a second copy of the plugin serves the files, and Vitest never configures that one.
+    configResolved({ root }) {
+      findRun = () => runsByRoot.get(root)
+    },
+
+    async configureVitest(context: VitestPluginContext) {
+      const { project, vitest } = context
+      project.config.setupFiles = project.config.setupFiles.filter((file) => file !== setupFile)
+      runsByRoot.delete(project.vite.config.root)
+      if (!vitest.config.reporters.some(isOurReporter)) return
+      const { activate } = await import('./activate.ts')
+      runsByRoot.set(project.vite.config.root, await activate(context, setupFile))
+    },
+
+    // Vitest asks for the reporter by name only if no project's plugin has put it in place.
+    resolveId: {
+      filter: { id: new RegExp(`^${REPORTER_NAME}$`) },
+      handler: (id, importer) =>
+        id === REPORTER_NAME && !/\.[cm]?[jt]sx?$/.test(importer ?? '') ? NO_PROJECT_REPORTER : undefined,
+    },
+    load: (id) =>
+      id === NO_PROJECT_REPORTER
+        ? `export default class { constructor() { throw Object.assign(new Error(${JSON.stringify(NO_PROJECT)}), { stack: ${JSON.stringify(NO_PROJECT)} }) } }`
+        : undefined,
+
+    transform: { order: 'pre', handler: (code, id) => findRun()?.transform(code, id) },
+  }
+}

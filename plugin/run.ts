@@ -1,0 +1,87 @@
+import fs from 'node:fs'
+import { CerError } from '../reporter/profile/error.ts'
+import type { EditedCode } from './instrument/anchors.ts'
+import { instrument } from './instrument/index.ts'
+import type { Instrumented } from './instrument/index.ts'
+import { calledNames } from './instrument/marks.ts'
+import type { Options } from './options.ts'
+import { buildCatalog } from './targets/catalog.ts'
+import type { Catalog, TargetFile } from './targets/catalog.ts'
+import { hash } from './targets/hash.ts'
+import { SourceCache } from './targets/source-cache.ts'
+import { isSourceFile, relativePath } from './targets/source-file.ts'
+
+/** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
+const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
+
+/** One `cer(…)` call, and the root of the config that it stands in. */
+export interface PluginConfig {
+  root: string
+  options: Options
+}
+
+/** What the plugins of all projects and the reporter share: the targets, and the edits that record them. */
+export class Run {
+  /** Those of the root config, or else of the first project. Only `targets` adds up over projects. */
+  readonly options: Options
+  readonly sources: SourceCache
+  readonly #configs: PluginConfig[]
+  readonly #instrumented = new WeakMap<object, Instrumented>()
+  catalog!: Catalog
+  #names!: Set<string>
+  #namesHash!: string
+
+  constructor(root: string, configs: PluginConfig[]) {
+    this.options = configs[0].options
+    this.sources = new SourceCache(root)
+    this.#configs = configs
+    this.findTargets()
+    if (this.catalog.misses.length > 0) throw new CerError(this.catalog.misses.join('\n'))
+  }
+
+  findTargets(): void {
+    const selections = this.#configs.map(({ root, options }) => ({ base: root, selectors: options.targets }))
+    this.catalog = buildCatalog(this.sources, selections)
+    this.#names = calledNames(this.catalog)
+    this.#namesHash = hash([BUILD, ...this.#names].join())
+  }
+
+  transform(code: string, id: string): EditedCode | undefined {
+    const file = this.#fileToEdit(code, id)
+    if (file === undefined) return undefined
+    const targetFile = this.catalog.files.get(file)
+    // If another plugin loaded other text than the file's, the report says that its targets were not recorded.
+    if (targetFile) return targetFile.source.text === code ? this.instrumented(targetFile).edited : undefined
+    return this.sources.holds(file, code)
+      ? instrument(this.sources.parse(file, code), [], this.#names).edited
+      : undefined
+  }
+
+  /** Differs whenever `transform` would. */
+  cacheKey(code: string, id: string): string | undefined {
+    const file = this.#fileToEdit(code, id)
+    return (
+      file &&
+      [this.#namesHash, file, ...(this.catalog.files.get(file)?.targets.map((target) => target.id) ?? [])].join()
+    )
+  }
+
+  /** The reporter asks too, since on a cache hit `transform` never runs. */
+  instrumented({ source, targets }: TargetFile): Instrumented {
+    if (!this.#instrumented.has(source)) this.#instrumented.set(source, instrument(source, targets, this.#names))
+    return this.#instrumented.get(source)!
+  }
+
+  #fileToEdit(code: string, id: string): string | undefined {
+    // `?raw` and the parts of a component have other text. A cache-busting query does not.
+    const path = id.replace(/\?(?!.*\b(?:raw|url|vue|svelte|worker)\b).*/, '')
+    if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0')) return undefined
+    const file = relativePath(this.sources.root, path)
+    return this.catalog.files.has(file) || this.#mentionsTarget(code) ? file : undefined
+  }
+
+  #mentionsTarget(code: string): boolean {
+    for (const name of this.#names) if (code.includes(name)) return true
+    return false
+  }
+}

@@ -1,0 +1,57 @@
+import path from 'node:path'
+import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
+import { Suite } from '../plugin/collect/suite.ts'
+import { REPORTER_NAME } from '../plugin/registry.ts'
+import type { Run } from '../plugin/run.ts'
+import { CerError } from './profile/error.ts'
+import type { Profile } from './profile/model.ts'
+
+/** The reporter behind `--reporter=cer`. */
+export class CerReporter implements Reporter {
+  readonly name = REPORTER_NAME
+  readonly run: Run
+  readonly #recordedProjects: Set<TestProject>
+  #vitest!: Vitest
+  #suite!: Suite
+
+  constructor(run: Run, recordedProjects: Set<TestProject>) {
+    this.run = run
+    this.#recordedProjects = recordedProjects
+  }
+
+  onInit(vitest: Vitest): void {
+    this.#vitest = vitest
+    this.#suite = new Suite(vitest, this.run, this.#recordedProjects)
+  }
+
+  onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
+    return this.#suite.start(specifications)
+  }
+
+  async onTestRunEnd(modules: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
+    const { logger } = this.#vitest
+    try {
+      await this.#report(this.#suite.finish(modules, reason))
+      // Only in watch mode, where an edit can remove a target after the run has started.
+      for (const miss of this.run.catalog.misses) logger.error(`vitest-cer: ${miss}`)
+    } catch (error) {
+      // The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone.
+      if (error instanceof CerError) process.exitCode = 1
+      logger.error(
+        error instanceof CerError ? error.stack : `vitest-cer could not write its report.\n${(error as Error).stack}`,
+      )
+    }
+  }
+
+  async #report(profile: Profile): Promise<void> {
+    const [{ publish }, { renderTerminalSummary }, { isSupported }] = await Promise.all([
+      import('./publish.ts'),
+      import('./render.ts'),
+      import('tinyrainbow'),
+    ])
+    const outDir = path.resolve(this.#vitest.config.root, this.run.options.outDir)
+    publish(profile, { outDir })
+    const shownDir = path.relative(process.cwd(), outDir) || '.'
+    this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
+  }
+}

@@ -1,0 +1,53 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { globSync } from 'tinyglobby'
+import { expect } from 'vitest'
+import { callersOf, createProject, tally } from '../support/project.ts'
+
+const READERS = {
+  calls: (target) => target.calls,
+  callers: callersOf,
+  callees: (target) => tally(target.callees),
+  direct: (target) => target.recursion.direct,
+  indirect: (target) => target.recursion.indirect,
+  depths: (target) => target.recursion.depths,
+  throws: (target) => tally(target.throws, (row) => row.type),
+  tests: (target) => tally(target.tests),
+  paths: (target) => target.paths.taken.map((row) => row.calls).sort((a, b) => b - a),
+  possiblePaths: (target) => target.paths.possible,
+}
+
+/** A project with the cases of a folder under fixtures/, each a small program with its right numbers. */
+export function createSuite(suite, settings = {}) {
+  const from = path.join(import.meta.dirname, 'fixtures', suite)
+  const expected = {}
+  for (const file of globSync('**/expected.json', { cwd: from })) {
+    for (const [id, numbers] of Object.entries(JSON.parse(fs.readFileSync(path.join(from, file), 'utf8')))) {
+      expected[`${path.posix.dirname(file)}/${id}`] = numbers
+    }
+  }
+  const project = createProject({ from, options: { targets: Object.keys(expected) }, ...settings })
+
+  function expectRightNumbers() {
+    const { targets, complete } = project.profile()
+    expect(complete).toBe(true)
+    for (const [id, { neverWritten = [], ...numbers }] of Object.entries(expected)) {
+      const target = targets.find((candidate) => candidate.id === id)
+      const found = Object.fromEntries(Object.keys(numbers).map((key) => [key, READERS[key](target)]))
+      expect.soft(found, id).toEqual(numbers)
+      const { direct, indirect } = target.recursion
+      expect
+        .soft(
+          target.callers.reduce((sum, row) => sum + row.calls, direct + indirect),
+          id,
+        )
+        .toBe(target.calls)
+      expect(project.exists(`cer-report/${target.report}`), id).toBe(true)
+      for (const secret of neverWritten) {
+        for (const file of globSync('cer-report/**', { cwd: project.root }))
+          expect(project.read(file)).not.toContain(secret)
+      }
+    }
+  }
+  return { project, expectRightNumbers }
+}
