@@ -75,12 +75,12 @@ class Stretches {
 }
 
 function read<Schema extends v.GenericSchema>(schema: Schema, name: string, element?: Element): v.InferOutput<Schema> {
-  if (element?.name !== name) throw new CerError(`It is damaged: a <${name}> is missing.`)
+  if (element?.name !== name) throw new CerError(`It is damaged: its <${name}> is missing.`)
   return validate(schema, fromXml(element, schema))
 }
 
 function readRun(text: string): TracedRun {
-  if (!text.endsWith('</run>')) throw new CerError('It is damaged: a <run> is missing.')
+  if (!text.endsWith('</run>')) throw new CerError('It is damaged: its <run> is missing.')
   const run = read(runSchema, 'run', parseXml(`${text.trimStart()}</trace>`).elements?.[0])
   const functions = new Set(run.functions.map(({ id }) => id))
   const stray = run.targets.find(({ id }) => !functions.has(id))

@@ -52,7 +52,9 @@ describe('laws', () => {
         ? Object.fromEntries(Object.entries(data!).map(([key, value]) => [key, fields(value)]))
         : typeof data
     fc.assert(
-      fc.property(fullProfile, (full) => void expect(fields(merge(full))).toEqual(fields(full))),
+      fc.property(fullProfile, (full) => {
+        expect(fields(merge(full))).toEqual(fields(full))
+      }),
       { ...runs, numRuns: 5 },
     )
   })
