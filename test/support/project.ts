@@ -1,13 +1,29 @@
 import { spawn } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import { afterAll } from 'vitest'
+import { afterAll, beforeEach, describe } from 'vitest'
 import { install, userEnvironment } from './install.ts'
 
 /** Vitest 5 needs a newer Node: this one, or the one that NODE_24 names. */
 export const NODE_24 = Number.parseInt(process.versions.node) >= 24 ? process.execPath : process.env.NODE_24
 
-if (!NODE_24 && process.env.CER_NO_SKIP) throw new Error('CER_NO_SKIP is set, but NODE_24 does not name a Node 24.')
+/** Skips each test of the calling suite if no Node here runs that Vitest, or fails it if CER_NO_SKIP is 1. */
+export function needsVitest(version: number): void {
+  beforeEach(({ skip }) => {
+    if (version < 5 || NODE_24) return
+    const reason = 'Vitest 5 needs Node 24, and NODE_24 is not set'
+    if (process.env.CER_NO_SKIP === '1') throw new Error(reason)
+    skip(reason)
+  })
+}
+
+/** Declares the same tests once for each supported Vitest. */
+export function onEachVitest(declare: (vitest: number) => void): void {
+  describe.for([4, 5])('Vitest %i', (vitest) => {
+    needsVitest(vitest)
+    declare(vitest)
+  })
+}
 
 const created: string[] = []
 afterAll(() => {
