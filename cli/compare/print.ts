@@ -1,4 +1,4 @@
-import { isSupported } from 'tinyrainbow'
+import colors from 'tinyrainbow'
 import type { Comparison } from '../../reporter/analysis/changes/comparison.ts'
 import { changeFormats, type ChangeOptions, renderChanges } from '../../reporter/render-changes.ts'
 import { exitCodes } from '../command.ts'
@@ -6,7 +6,7 @@ import { exitCodes } from '../command.ts'
 export const formatOption = { choices: changeFormats, default: 'text', description: 'What to print' } as const
 
 export function printOptions(format: ChangeOptions['format']): ChangeOptions {
-  return { format, color: process.stdout.isTTY && isSupported() }
+  return { format, color: process.stdout.isTTY && colors.isColorSupported }
 }
 
 /** Gives the exit code. */

@@ -64,6 +64,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
     pairs.some(wasEdited) ||
     head.files.some(({ file, role }) => role === 'source' && fileDiffers(file, files))
 
+  const complete = base.complete && head.complete
   const brokenBudgets = breachesOf(head)
   const functions = pairs.flatMap((pair): ComparedFunction[] => {
     const targets = onBothSides(pair, ({ target }) => target)
@@ -73,8 +74,10 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
     }
     const difference = differenceOf(targets, suites, renamed)
     const status = statusOf(difference, sourceDiffers)
-    if (status === 'changed')
+    // Growth in part of a suite says nothing of growth in the whole.
+    if (status === 'changed' && complete) {
       brokenBudgets.push(...growthBreaches(targets.head, pair.head.name, difference.onSameTests))
+    }
     const { name, file } = pair.base
     const formerly = name === pair.head.name && file === pair.head.file ? undefined : { name, file }
     return [{ ...pair.head.place, status, edited: wasEdited(pair), formerly, ...difference }]
@@ -84,7 +87,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
   const codeChanged = some('changed') || lone.base.length + lone.head.length > 0
   return {
     verdict: codeChanged ? 'changed' : some('tests-changed') ? 'tests-changed' : 'unchanged',
-    complete: base.complete && head.complete,
+    complete,
     gaps: { base: base.gaps, head: head.gaps },
     sourceDiffers,
     tests: suites.changes,

@@ -115,7 +115,7 @@ function branchShifts(targets: Sides<Target>, onlySame: Sides<boolean>): BranchS
   const comparable = onBothSides(outcomes, (rows) =>
     rows
       .filter(({ key }) => keys.base.has(key) && keys.head.has(key) && !inexact.has(key))
-      .map(({ exact: _, ...row }) => row),
+      .map(({ kind, name, outcome, calls, key }) => ({ kind, name, outcome, calls, key })),
   )
   // In a loop, one call can pass a branch any number of times.
   return shifts(comparable, unbounded(onlySame))

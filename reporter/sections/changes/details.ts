@@ -1,7 +1,7 @@
 // Who a function met, which way it went, and what held of its values.
 import type { BranchShift, Difference, InvariantChange, PartyShift } from '../../analysis/changes/difference.ts'
 import { throwShifts } from '../../analysis/changes/difference.ts'
-import { outgoingDiffers } from '../../analysis/changes/workload.ts'
+import { outgoingDiffers, type Workload } from '../../analysis/changes/workload.ts'
 import {
   choose,
   folded,
@@ -13,7 +13,7 @@ import {
   when,
   words,
 } from '../../framework/index.ts'
-import type { Sides } from '../../profile/pairing.ts'
+import { onBothSides, type Sides } from '../../profile/pairing.ts'
 import { shortTable } from '../phrases/charts.ts'
 import { neverTaken } from '../phrases/choices.ts'
 import { invariantClauses } from '../phrases/invariants.ts'
@@ -35,15 +35,20 @@ interface PartyWording {
   gained: string
   lost: string
   preposition: string
+  total: (work: Workload) => number
 }
 
 function partyChange(
   list: 'callers' | 'callees',
-  { party, gained, lost, preposition }: PartyWording,
+  { party, gained, lost, preposition, total }: PartyWording,
 ): Paragraph<Difference> {
   const proven = (difference: Difference): PartyShift[] => {
     const { base, head } = difference.onSameTests
-    return base.calls > 0 && head.calls > 0 ? difference[list].filter((shift) => shift.onSameTests) : []
+    if (base.calls === 0 || head.calls === 0) return []
+    // The count of a sole caller or callee would only repeat the total.
+    const { base: before, head: after } = onBothSides(difference.onAllTests, total)
+    const isSole = (shift: PartyShift): boolean => shift.base === before && shift.head === after && before * after > 0
+    return difference[list].filter((shift) => shift.onSameTests && !isSole(shift))
   }
   const fresh = (difference: Difference): PartyShift[] => proven(difference).filter(({ base }) => base === 0)
   const gone = (difference: Difference): PartyShift[] => proven(difference).filter(({ head }) => head === 0)
@@ -76,6 +81,7 @@ export const calleesChange = partyChange('callees', {
   gained: 'now calls',
   lost: 'no longer calls',
   preposition: 'to',
+  total: ({ outgoing }) => outgoing,
 })
 
 export const callersChange = partyChange('callers', {
@@ -83,6 +89,7 @@ export const callersChange = partyChange('callers', {
   gained: 'is now called by',
   lost: 'is no longer called by',
   preposition: 'from',
+  total: ({ calls }) => calls,
 })
 
 function outcome({ kind, name, outcome }: BranchShift): Phrase {

@@ -28,15 +28,15 @@ import {
   pathsChange,
   untested,
 } from './details.ts'
-import { heading, type LinkTo, named, sameTests } from './phrases.ts'
+import { heading, type LinkTo, named, onSameTests } from './phrases.ts'
 import { workChanges } from './work.ts'
 
 function sentences<Data>(paragraphs: Paragraph<Data>[], data: Data): Inline[][] {
   return paragraphs.map((each) => composePhrase(each, data)).filter((sentence) => sentence.length > 0)
 }
 
-function spaced(phrases: Phrase[]): Phrase {
-  return phrases.map((phrase, index) => [index > 0 && ' ', phrase])
+function spaced(phrases: Inline[][]): Inline[] {
+  return phrases.flatMap((phrase, index) => (index > 0 ? [' ', ...phrase] : phrase))
 }
 
 export const history = paragraph<ComparedFunction>('what became of its source', [
@@ -55,19 +55,26 @@ export const history = paragraph<ComparedFunction>('what became of its source', 
   ),
 ])
 
+/** For a sentence that follows an opening clause. All of ours start with a word, never with a name. */
+function continued([first, ...rest]: Inline[]): Phrase {
+  return [typeof first === 'string' ? first[0].toLowerCase() + first.slice(1) : first, rest]
+}
+
+function whatChanged(compared: ComparedFunction): Inline[] {
+  const told = [
+    ...sentences(workChanges, compared.onSameTests),
+    ...sentences([calleesChange, callersChange, pathsChange, invariantsChange], compared),
+  ]
+  return told.length > 0 ? spaced(told) : composePhrase(branchChange, compared)
+}
+
 export const codeChange = paragraph<ComparedFunction>('change in the code', [
   when(
     'other tests reach it',
     ({ otherTests }) => otherTests !== 'none',
-    say((compared) => words`Judged on ${sameTests(compared.sameTests)}.`),
+    say((compared) => words`${onSameTests(compared.sameTests)} ${continued(whatChanged(compared))}`),
+    say(whatChanged),
   ),
-  say((compared) => {
-    const told = [
-      ...sentences(workChanges, compared.onSameTests),
-      ...sentences([calleesChange, callersChange, pathsChange, invariantsChange], compared),
-    ]
-    return told.length > 0 ? spaced(told) : composePhrase(branchChange, compared)
-  }),
 ])
 
 export const testChange = paragraph<ComparedFunction>('change in the tests', [
@@ -75,18 +82,16 @@ export const testChange = paragraph<ComparedFunction>('change in the tests', [
     'same tests',
     (compared) => (compared.sameTests === 0 ? 'none' : compared.differingTests === 0 ? 'as before' : 'unsteady'),
     {
-      none: say('No test that reaches it is the same on both sides, so its code cannot be judged.'),
-      'as before': say((compared) => words`On ${sameTests(compared.sameTests)}, its counts are as before.`),
+      none: say('No unchanged test reaches it, so its code cannot be judged.'),
+      'as before': say((compared) => `${onSameTests(compared.sameTests)} its counts are as before.`),
       unsteady: say('No source differs, so its code is not the cause.'),
     },
   ),
   when(
     'totals differ',
     ({ onAllTests }) => workDiffers(onAllTests),
-    say(
-      ({ onAllTests }) => words`The rest counts the changed tests too. ${spaced(sentences(workChanges, onAllTests))}`,
-    ),
-    say('With the changed tests, its totals are the same and only details differ.'),
+    say(({ onAllTests }) => words`Over all tests, ${continued(spaced(sentences(workChanges, onAllTests)))}`),
+    say('Over all tests, its totals are the same and only details differ.'),
   ),
 ])
 

@@ -50,8 +50,9 @@ export function ratio({ base, head }: Sides<number>): string {
   const about = (exact: number, rounded: number): string =>
     `${Math.abs(exact - rounded) < 1e-9 ? '' : 'about '}${formatNumber(rounded)}`
   const factor = head / base
-  if (factor === 2) return 'twice as many'
-  if (factor > 2) return `${about(factor, Number(factor.toFixed(factor < 10 ? 1 : 0)))} times as many`
+  const rounded = Number(factor.toFixed(factor < 10 ? 1 : 0))
+  if (rounded === 2) return `${factor === 2 ? '' : 'about '}twice as many`
+  if (rounded > 2) return `${about(factor, rounded)} times as many`
   const change = (100 * Math.abs(head - base)) / base
   const amount = change < 1 ? 'under 1' : head < base && change > 99 ? 'over 99' : about(change, Math.round(change))
   return `${amount}% ${head > base ? 'more' : 'fewer'}`
@@ -63,6 +64,6 @@ export function average(total: number, calls: number): string {
   return Number(text.replaceAll(',', '')) === total / calls ? text : `about ${text}`
 }
 
-export function sameTests(count: number): Phrase {
-  return words`the ${counted(count, 'test that is', 'tests that are')} the same on both sides`
+export function onSameTests(count: number): string {
+  return `On the ${counted(count, 'unchanged test that reaches it', 'unchanged tests that reach it')},`
 }

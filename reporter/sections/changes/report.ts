@@ -31,7 +31,7 @@ export const quietNote = paragraph<ComparedFunction>('why there is no more to sa
       unsteady: say('Its counts differ though no source does. Timing, chance or outside data may be the cause.'),
       incomplete: say('Its counts differ only in tests that were retried, or not fully recorded on both sides.'),
       'never called': say('No call to it was recorded.'),
-      'no same tests': say('Its totals are as before, but no test that reaches it is the same on both sides.'),
+      'no same tests': say('Its totals are as before, but no unchanged test reaches it.'),
       'as before': say((compared) => ['It ran as before. ', composePhrase(untested, compared)]),
     },
   ),

@@ -14,7 +14,7 @@ import {
 } from '../../framework/index.ts'
 import { explainGaps } from '../notices.ts'
 import { shortList } from '../phrases/charts.ts'
-import { capitalised, counted, plural, series } from '../wording.ts'
+import { allOf, capitalised, counted, plural, series } from '../wording.ts'
 import { brokenBudget } from './budgets.ts'
 
 function tally(parts: [count: number, one: string, many: string][]): string {
@@ -41,8 +41,8 @@ export const verdict = paragraph<Comparison>('verdict', [
       when(
         'some tests are the same',
         judged,
-        say('The tests that are the same on both sides show no change in the code.'),
-        say('No test that reaches these functions is the same on both sides, so the code cannot be judged.'),
+        say('The unchanged tests show no change in the code.'),
+        say('No unchanged test reaches these functions, so the code cannot be judged.'),
       ),
     ],
     unchanged: choose(
@@ -59,13 +59,10 @@ export const verdict = paragraph<Comparison>('verdict', [
         'nothing in common': say(words`${strong('Nothing to compare.')} No function was recorded on both sides.`),
         'no functions': say(words`${strong('Nothing to compare.')} Neither side has a target.`),
         'same source': say(words`${strong('No change in behaviour.')} The source that the tests loaded is the same.`),
-        'not judged': say(
-          words`${strong('No change was found.')} But no test that is the same on both sides reaches these functions.`,
-        ),
+        'not judged': say(words`${strong('No change was found.')} But no unchanged test reaches these functions.`),
         'same counts': say(
           ({ functions }) =>
-            words`${strong('No change in behaviour.')} The same tests show none in
-              ${functions.length === 1 ? 'the one function' : `any of the ${counted(functions.length, 'function')}`} compared.`,
+            words`${strong('No change in behaviour.')} ${capitalised(allOf(functions.length, 'function'))} compared ran as before on the unchanged tests.`,
         ),
       },
     ),
