@@ -41,24 +41,24 @@ function place({ anchor, popover, part }) {
 }
 
 addEventListener('pointerover', ({ target, clientY }) => {
-  const anchor = target.closest('[data-popover]')
+  const anchor = target.closest('.tinted')
   if (anchor) return show(anchor, clientY)
   clearTimeout(leaving)
   const heldByKeyboard = document
     .querySelector(':focus-visible')
-    ?.closest('a, [data-popover]')
+    ?.closest('a, .tinted')
     ?.contains(shown?.anchor ?? null)
   if (shown && !shown.popover.contains(target) && !heldByKeyboard) leaving = setTimeout(hide, LINGER_MS)
 })
 
 addEventListener('focusin', ({ target }) => {
-  if (!target.matches('a:focus-visible, [data-popover]:focus-visible')) return
-  const anchor = target.closest('[data-popover]') ?? target.querySelector('[data-popover]')
+  if (!target.matches('a:focus-visible, .tinted:focus-visible')) return
+  const anchor = target.closest('.tinted') ?? target.querySelector('.tinted')
   if (anchor) show(anchor)
 })
 
 addEventListener('focusout', ({ target }) => {
-  if (shown && target.matches('a, [data-popover]') && target.contains(shown.anchor)) hide()
+  if (shown && target.matches('a, .tinted') && target.contains(shown.anchor)) hide()
 })
 
 addEventListener('click', ({ target }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { atLines, barChart, code, listing, toHtml } from '../../reporter/framework/index.ts'
+import { atLines, barChart, code, listing, progressBar, table, toHtml } from '../../reporter/framework/index.ts'
 import { barsOf, documentOf, sample } from '../page/sample.ts'
 
 const bodyOf = (sections) => toHtml(documentOf(sections)).match(/<main>[^]*<\/main>/)[0]
@@ -38,4 +38,15 @@ test('highlighting follows tokens over lines, and knows JSX text and properties 
   expect(
     Array.from(html.matchAll(/<span class="(\w+)">(.*?)<\/span>/g), ([, kind, text]) => `${kind} ${text}`),
   ).toEqual(['comment /* a', 'comment b */', 'keyword p', 'literal null', 'keyword p'])
+})
+
+test('a column of bars is aligned right, so that they line up', () => {
+  const { columns } = table({ columns: ['a', 'b'], rows: [['x', progressBar({ value: 1, total: 2 })]] })
+  expect(columns.map(({ align }) => align)).toEqual(['left', 'right'])
+})
+
+test('a long path may break at its slashes, and a short one is left alone', () => {
+  expect(bodyOf({ A: 'a/b.ts and examples/fibonacci/<main>.ts' })).toContain(
+    'a/b.ts and examples/<wbr>fibonacci/&lt;main&gt;.ts',
+  )
 })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { toHtml } from '../../reporter/framework/index.ts'
+import { code, progressBar, table, toHtml } from '../../reporter/framework/index.ts'
 import { accessibilityFaults, useChromium } from '../support/chromium.ts'
-import { everywhere, indexOf, sample } from './sample.ts'
+import { documentOf, everywhere, indexOf, sample } from './sample.ts'
 
 const open = useChromium()
 const html = toHtml(sample)
@@ -44,6 +44,15 @@ test('hostile text stays text', async () => {
 test.each([
   ['a usual page', sample],
   ['an index', indexOf(3)],
+  [
+    'a table of code and bars',
+    documentOf({
+      A: table({
+        columns: ['a', 'b'],
+        rows: [[code('depth % 2 === 0 && x'), progressBar({ text: '1,000,000,000 times', value: 1, total: 2 })]],
+      }),
+    }),
+  ],
   ['very long names', everywhere('x'.repeat(200))],
 ])('a phone need not scroll sideways for %s', async (_, document) => {
   const page = await open(toHtml(document), { viewport: { width: 340, height: 700 } })

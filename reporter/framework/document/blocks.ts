@@ -1,5 +1,18 @@
 import { type Content, flatten, type Phrase, toBlocks } from './content.ts'
-import type { Column, Command, Findings, Folded, LineCount, List, Listing, Notice, Prose, Row, Table } from './tree.ts'
+import type {
+  Column,
+  Command,
+  Findings,
+  Folded,
+  Inline,
+  LineCount,
+  List,
+  Listing,
+  Notice,
+  Prose,
+  Row,
+  Table,
+} from './tree.ts'
 
 /** A paragraph of its own. Loose phrases become one anyway; this keeps two of them apart. */
 export function prose(text: Phrase): Prose {
@@ -7,24 +20,30 @@ export function prose(text: Phrase): Prose {
 }
 
 export interface TableSettings {
-  /** A bare title is a left-aligned column. */
+  /** A bare title is aligned left, or right if its cells are progress bars, so that those line up. */
   columns: (string | Column)[]
   rows: (Phrase[] | ({ cells: Phrase[] } & Omit<Row, 'cells'>))[]
 }
 
-export function table({ columns, rows }: TableSettings): Table {
+export function table({ columns, rows: given }: TableSettings): Table {
+  const rows = given.map((entry): Row => {
+    const row = Array.isArray(entry) ? { cells: entry } : entry
+    if (row.cells.length !== columns.length) {
+      throw new Error(`A table has ${columns.length} columns, but one of its rows has ${row.cells.length} cells.`)
+    }
+    return { ...row, cells: row.cells.map((cell) => flatten(cell)) }
+  })
+  const alignOf = (index: number): Column['align'] => (rows.some(({ cells }) => isBar(cells[index])) ? 'right' : 'left')
   return {
     type: 'table',
     layout: 'plain',
-    columns: columns.map((column) => (typeof column === 'string' ? { title: column, align: 'left' } : column)),
-    rows: rows.map((given) => {
-      const row = Array.isArray(given) ? { cells: given } : given
-      if (row.cells.length !== columns.length) {
-        throw new Error(`A table has ${columns.length} columns, but one of its rows has ${row.cells.length} cells.`)
-      }
-      return { ...row, cells: row.cells.map((cell) => flatten(cell)) }
-    }),
+    columns: columns.map((title, index) => (typeof title === 'string' ? { title, align: alignOf(index) } : title)),
+    rows,
   }
+}
+
+function isBar([node, ...rest]: Inline[]): boolean {
+  return typeof node === 'object' && node.type === 'progress-bar' && rest.length === 0
 }
 
 /** A table that the reader can sort and search, for thousands of rows. */

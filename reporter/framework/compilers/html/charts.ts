@@ -2,19 +2,13 @@ import { BARS_IN_VIEW, barPaths, packBars, plot } from '../../charts/bars.ts'
 import { plainText } from '../../document/content.ts'
 import type { BarChart, Highlight, Inline, ProgressBar } from '../../document/tree.ts'
 import { formatNumber, formatPercent, share } from '../../numbers.ts'
+import { unbrokenIfShort } from './breaks.ts'
 import { showsDetails, withDetails } from './details.ts'
 import type { Scope } from './scope.ts'
 import { render } from './templates.ts'
 
 /** In percent of the bar: a sliver stays filled, or empty, for a share that is neither none nor all. */
 const SLIVER = 4
-
-/** Up to this many characters, a chart's text stays on one line with the chart. */
-const SHORT_TEXT = 20
-
-function isShort(nodes: Inline[]): boolean {
-  return plainText(nodes).length <= SHORT_TEXT
-}
 
 function label(nodes: Inline[], hasDetails: boolean, scope: Scope): string {
   return scope.inlines(nodes, hasDetails ? { ...scope, allows: 'nothing' } : scope)
@@ -26,13 +20,16 @@ export function progressBar(node: ProgressBar, scope: Scope): string {
   const fill = part % 1 === 0 ? part * 100 : Math.min(Math.max(Math.round(part * 100), SLIVER), 100 - SLIVER)
   const hasDetails = node.details && showsDetails(scope)
   const text = label(node.text, hasDetails, scope)
-  const inner = render('progress-bar', {
-    text,
-    short: isShort(node.text),
-    color,
-    fill,
-    percent: formatPercent(value, total),
-  })
+  const inner = unbrokenIfShort(
+    render('progress-bar', {
+      text,
+      color,
+      fill,
+      percent: formatPercent(value, total),
+    }),
+    plainText(node.text),
+    scope,
+  )
   if (!hasDetails) return inner
   const caption = node.caption ?? `${formatNumber(value)} of ${formatNumber(total)}`
   const popover = render('progress-popover', { fill, caption, percent: formatPercent(value, total, 2) })
@@ -55,7 +52,7 @@ export function barChart(node: BarChart, scope: Scope): string {
   }
   const [even, odd] = barPaths(shown)
   const svg = `<svg class="${chart.palette}" viewBox="0 0 ${shown.length * 4 - 1} 100" preserveAspectRatio="none" aria-hidden="true"><path d="${even}"/><path d="${odd}"/></svg>`
-  const inner = render('bar-chart', { ...chart, text, short: isShort(node.text), svg })
+  const inner = unbrokenIfShort(render('bar-chart', { ...chart, text, svg }), plainText(node.text), scope)
   if (!hasDetails) return inner
   const popover = render('bar-popover', { ...chart, svg, first: shown[0], last: shown.at(-1) })
   const packed = more && JSON.stringify(packBars(bars))

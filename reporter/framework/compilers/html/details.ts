@@ -25,7 +25,7 @@ export function withDetails(
   const popoverId = scope.overlays.add(
     `<div popover="manual" role="tooltip" class="popover ${color}${keep ? ' keep' : ''}">${popover}</div>`,
   )
-  const shared = `class="tinted ${color}" data-popover aria-describedby="${popoverId}"`
+  const shared = `class="tinted ${color}" aria-describedby="${popoverId}"`
   if (scope.allows === 'hover') return `<span ${shared}>${inner}</span>`
   if (href) return `<a ${shared} href="${text(href)}">${inner}</a>`
   if (!dialog) return `<span ${shared} tabindex="0">${inner}</span>`

@@ -1,6 +1,7 @@
 import { withDescendants } from '../../document/search.ts'
 import type { AtLines, Code, Inline } from '../../document/tree.ts'
 import { safeHref } from '../safe-text.ts'
+import { breakable, unbrokenIfShort } from './breaks.ts'
 import { barChart, highlight, progressBar } from './charts.ts'
 import { showsDetails, withDetails } from './details.ts'
 import { linesInSource } from './listing.ts'
@@ -13,7 +14,7 @@ export function inlines(nodes: Inline[], scope: Scope): string {
 }
 
 function inline(node: Inline, scope: Scope): string {
-  if (typeof node === 'string') return text(node)
+  if (typeof node === 'string') return breakable(node)
   switch (node.type) {
     case 'code':
       return code(node, scope)
@@ -46,23 +47,14 @@ function insideLink(scope: Scope): Scope {
   return { ...scope, allows: scope.allows === 'all' ? 'hover' : 'nothing' }
 }
 
-/** A long name may break after a dot or a slash, and between the words of camel case. */
-export function breakable(name: string): string {
-  return name.length < 24
-    ? text(name)
-    : name
-        .split(/(?<=\w[./#(])(?=\w)|(?<=[a-z]{3})(?=[A-Z])/)
-        .map(text)
-        .join('<wbr>')
-}
-
 function code(node: Code, scope: Scope): string {
   const href = allowedHref(node.href, scope)
+  // An expression such as `low > high` is read as one word.
+  const inner = /[ -]/.test(node.text) ? unbrokenIfShort(breakable(node.text), node.text, scope) : breakable(node.text)
   if (node.popover && showsDetails(scope)) {
-    const popover = `<code>${text(node.popover)}</code>`
-    return withDetails(`<code>${breakable(node.text)}</code>`, { popover, href }, scope)
+    return withDetails(`<code>${inner}</code>`, { popover: `<code>${text(node.popover)}</code>`, href }, scope)
   }
-  const html = `<code${node.popover ? ` title="${text(node.popover)}"` : ''}>${breakable(node.text)}</code>`
+  const html = `<code${node.popover ? ` title="${text(node.popover)}"` : ''}>${inner}</code>`
   return href ? `<a href="${text(href)}">${html}</a>` : html
 }
 

@@ -1,6 +1,7 @@
 import type { Document } from '../../document/tree.ts'
 import { blocks } from './blocks.ts'
-import { breakable, inlines } from './inlines.ts'
+import { breakable } from './breaks.ts'
+import { inlines } from './inlines.ts'
 import { findSource } from './listing.ts'
 import { Overlays, type Scope, text } from './scope.ts'
 import { assets, render } from './templates.ts'

@@ -11,6 +11,7 @@ export interface Scope {
    * links, to keep it light. In a popover or a chart's text, all is inert.
    */
   allows: 'all' | 'hover' | 'links' | 'nothing'
+  inTable?: boolean
   inlines: (nodes: Inline[], scope: Scope) => string
   blocks: (nodes: Block[], scope: Scope) => string
 }

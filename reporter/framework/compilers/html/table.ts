@@ -6,7 +6,7 @@ import { render } from './templates.ts'
 
 export function table(node: Table, scope: Scope): string {
   const isIndex = node.layout === 'index'
-  const inside: Scope = isIndex && scope.allows === 'all' ? { ...scope, allows: 'links' } : scope
+  const inside: Scope = { ...scope, inTable: true, allows: isIndex && scope.allows === 'all' ? 'links' : scope.allows }
   const head = node.columns.map(({ title, align }) => {
     if (title === '') return '<td></td>'
     return `<th scope="col" class="${align}">${isIndex ? `<button>${text(title)}</button>` : text(title)}</th>`
