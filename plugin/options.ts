@@ -1,9 +1,14 @@
 import * as v from 'valibot'
 import { CerError } from '../reporter/profile/error.ts'
+import type { Budget } from '../reporter/profile/model.ts'
 
 export interface CerOptions {
   /** The functions to report on, each as `name` or `path#name`. Both halves take globs, and a leading `!` excludes. */
-  targets: string[]
+  targets?: string[]
+  /** A git ref. The functions that differ from the merge base with it are targets too. */
+  changed?: string
+  /** Limits that fail the run, by selector. What a selector fits is a target too. */
+  budgets?: Record<string, Budget>
   /** Where the reports go, from the Vitest root. The default is `cer-report`. */
   outDir?: string
   /** `samples` adds short literal values and exact ranges to the pages and data. The default keeps them out. */
@@ -12,8 +17,25 @@ export interface CerOptions {
 
 const text = v.pipe(v.string('a string'), v.nonEmpty('a string that is not empty'))
 
+const amount = v.optional(v.pipe(v.number('a number'), v.finite('a finite number'), v.minValue(0, '0 or more')))
+
+const limits = {
+  maxDepth: amount,
+  maxOutgoingPerCall: amount,
+  maxGrowthPercent: amount,
+  mustBeReached: v.optional(v.boolean('true or false')),
+} satisfies Record<keyof Budget, v.GenericSchema>
+
+const budgets = v.record(
+  v.pipe(v.string(), v.regex(/^[^!]/, 'a selector without a leading `!`')),
+  v.strictObject(limits, 'an object of limits, such as { maxDepth: 10 }'),
+  'an object, such as { parse: { maxDepth: 10 } }',
+)
+
 const entries = {
-  targets: v.array(text, "a list of function names, such as ['src/search.ts#binarySearch']"),
+  targets: v.optional(v.array(text, "a list of function names, such as ['src/search.ts#binarySearch']"), []),
+  changed: v.optional(text),
+  budgets: v.optional(budgets, {}),
   outDir: v.optional(text, 'cer-report'),
   values: v.optional(v.picklist(['shapes', 'samples'], "'shapes' or 'samples'"), 'shapes'),
 } satisfies Record<keyof CerOptions, v.GenericSchema>
@@ -25,7 +47,8 @@ export type Options = v.InferOutput<typeof schema>
 export function parseOptions(given: unknown): Options {
   const result = v.safeParse(schema, given, { abortEarly: true })
   if (!result.success) throw new CerError(explain(result.issues[0]))
-  if (result.output.targets.every((target) => target.startsWith('!'))) {
+  const { targets, changed, budgets } = result.output
+  if (changed === undefined && [...targets, ...Object.keys(budgets)].every((target) => target.startsWith('!'))) {
     throw new CerError('The option "targets" selects nothing. Name at least one function to report on.')
   }
   return result.output
@@ -34,8 +57,10 @@ export function parseOptions(given: unknown): Options {
 function explain(issue: v.BaseIssue<unknown>): string {
   const option = v.getDotPath(issue)
   if (!option) return `cer() takes an object of options, such as { targets: ['parse'] }, but got ${issue.received}.`
-  if (issue.expected === 'never')
-    return `Unknown option "${option}". The options are ${Object.keys(entries).join(', ')}.`
+  if (issue.expected === 'never') {
+    const known = option.startsWith('budgets.') ? limits : entries
+    return `Unknown option "${option}". The options are ${Object.keys(known).join(', ')}.`
+  }
   if (issue.input === undefined) return `The option "${option}" is missing.`
   return `The option "${option}" must be ${issue.message}, but is ${JSON.stringify(issue.input) ?? issue.received}.`
 }

@@ -1,11 +1,13 @@
 import fs from 'node:fs'
 import { CerError } from '../reporter/profile/error.ts'
+import type { Budget } from '../reporter/profile/model.ts'
 import type { EditedCode } from './instrument/anchors.ts'
 import { instrument } from './instrument/index.ts'
 import type { Instrumented } from './instrument/index.ts'
 import { calledNames } from './instrument/marks.ts'
 import type { Options } from './options.ts'
-import { buildCatalog } from './targets/catalog.ts'
+import { selectBudgets, selectTargets } from './selection.ts'
+import type { PluginConfig } from './selection.ts'
 import type { Catalog, TargetFile } from './targets/catalog.ts'
 import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
@@ -14,20 +16,16 @@ import { isSourceFile, relativePath } from './targets/source-file.ts'
 /** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
 const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
 
-/** One `cer(…)` call, and the root of the config that it stands in. */
-export interface PluginConfig {
-  root: string
-  options: Options
-}
-
 /** What the plugins of all projects and the reporter share: the targets, and the edits that record them. */
 export class Run {
-  /** Those of the root config, or else of the first project. Only `targets` adds up over projects. */
+  /** Those of the root config, or else of the first project. Only `targets`, `changed` and `budgets` add up over projects. */
   readonly options: Options
   readonly sources: SourceCache
   readonly #configs: PluginConfig[]
   readonly #instrumented = new WeakMap<object, Instrumented>()
   catalog!: Catalog
+  /** By the target's id. */
+  budgets!: Map<string, Budget>
   #names!: Set<string>
   #namesHash!: string
 
@@ -40,8 +38,8 @@ export class Run {
   }
 
   findTargets(): void {
-    const selections = this.#configs.map(({ root, options }) => ({ base: root, selectors: options.targets }))
-    this.catalog = buildCatalog(this.sources, selections)
+    this.catalog = selectTargets(this.sources, this.#configs)
+    this.budgets = selectBudgets(this.sources, this.#configs)
     this.#names = calledNames(this.catalog)
     this.#namesHash = hash([BUILD, ...this.#names].join())
   }

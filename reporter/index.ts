@@ -53,5 +53,12 @@ export class CerReporter implements Reporter {
     publish(profile, { outDir })
     const shownDir = path.relative(process.cwd(), outDir) || '.'
     this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
+    if (profile.targets.some(({ budget }) => budget)) await this.#enforceBudgets(profile)
+  }
+
+  async #enforceBudgets(profile: Profile): Promise<void> {
+    const { renderBrokenBudgets } = await import('./render-changes.ts')
+    const sentences = renderBrokenBudgets(profile)
+    if (sentences.length > 0) throw new CerError(sentences.join('\n'))
   }
 }

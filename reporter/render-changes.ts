@@ -18,6 +18,7 @@ import type { Draft } from './github/draft.ts'
 import type { Profile, Target } from './profile/model.ts'
 import type { Sides } from './profile/pairing.ts'
 import { withoutSamples } from './profile/without-samples.ts'
+import { brokenBudget } from './sections/changes/budgets.ts'
 import { closing, commentTitle, summaryItem } from './sections/changes/comment.ts'
 import type { LinkTo } from './sections/changes/phrases.ts'
 import { changesReport, functionItems, warnings } from './sections/changes/report.ts'
@@ -54,6 +55,11 @@ export function renderSideBySide(
     return { id, ...workloadOf(target), callers, callees, totalMs: time.totalMs, invariants }
   })
   return render(() => compose(sideBySideReport, { left, right, gaps }), { left: leftData, right: rightData }, options)
+}
+
+/** One sentence for each budget that a run breaks. */
+export function renderBrokenBudgets(profile: Profile): string[] {
+  return breachesOf(profile).map((breach) => toText(composeParagraph(brokenBudget, breach), { width: Infinity }).trim())
 }
 
 export interface CommentOptions {

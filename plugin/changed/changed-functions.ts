@@ -14,10 +14,10 @@ export function pairWithCommit(root: string, commit: string): Pairing<Definition
   return pairFunctions(onBothSides(changedTexts(root, commit), (texts) => [...texts].flatMap(definitionsIn)))
 }
 
-/** The ids of the functions in the working tree that are new or edited. One that only moved is neither. */
-export function changedIds({ pairs, only }: Pairing<Definition>): string[] {
+/** The functions in the working tree that are new or edited. One that only moved is neither. */
+export function changedFunctions({ pairs, only }: Pairing<Definition>): Definition[] {
   const edited = pairs.filter(({ base, head }) => base.fingerprint !== head.fingerprint).map(({ head }) => head)
-  return [...edited, ...only.head].map(({ id }) => id)
+  return [...edited, ...only.head]
 }
 
 function definitionsIn([file, text]: [string, string]): Definition[] {

@@ -53,7 +53,8 @@ export class Collector {
     const replaced = new Map<string, boolean>()
     const targets = this.#targets.map(({ reader, key, refusal }) => {
       if (!replaced.has(key)) replaced.set(key, wasReplaced(reader.source.file, key))
-      return { ...reader.uncalled, notRecorded: refusal ?? (replaced.get(key) ? REPLACED : undefined) }
+      const notRecorded = refusal ?? (replaced.get(key) ? REPLACED : undefined)
+      return { ...reader.uncalled, notRecorded, budget: this.#run.budgets.get(reader.function.id) }
     })
     const functions = this.#targets.map(({ reader }) => this.#functions.describe(reader.source, reader.function))
     return { ...this.#emptyProfile(gaps), targets, functions }

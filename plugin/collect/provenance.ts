@@ -68,7 +68,7 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
     if (!readers.has(key)) readers.set(key, fingerprintsByTitle(outline, titles.get(test.file)!, helpersOf(test)))
     return { ...test, fingerprint: readers.get(key)!(test.titles.at(-1)!) }
   })
-  return { ...profile, tests, files: [...files.values()] }
+  return { ...profile, tests, files: [...files.keys()].sort().map((file) => files.get(file)!) }
 }
 
 /** A test with a computed title may come from any call that no plain title accounts for, or else from anywhere. */

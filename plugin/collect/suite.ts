@@ -7,6 +7,7 @@ import { hash } from '../targets/hash.ts'
 import { relativePath } from '../targets/source-file.ts'
 import { META_KEY } from '../worker/settings.ts'
 import { Collector } from './collector.ts'
+import { withProvenance } from './provenance.ts'
 
 /** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
 interface Stored {
@@ -63,7 +64,7 @@ export class Suite {
       this.#parts.set(keyOf(module), { profile, texts: this.#vitest.config.watch ? this.#textsOf(profile) : new Map() })
     }
     const parts = [...this.#parts.values()].map(({ profile }) => profile)
-    const profile = mergeProfiles([collector.base(this.#gapsOfRun(reason)), ...parts])
+    const profile = withProvenance(mergeProfiles([collector.base(this.#gapsOfRun(reason)), ...parts]), this.#vitest)
     const writesBlob = this.#vitest.config.reporters.some((entry) => Array.isArray(entry) && entry[0] === 'blob')
     if (writesBlob && modules.length > 0) (modules[0].meta() as Meta)[META_KEY] = { stored: true, profile }
     return profile

@@ -26,6 +26,8 @@ export interface Catalog {
 export interface Selection {
   base: string
   selectors: string[]
+  /** Functions that differ from a commit. Those under `base` are targets too, unless a selector excludes them. */
+  changed?: { id: string; file: string }[]
 }
 
 const NEVER_SEARCHED = ['**/node_modules/**']
@@ -47,20 +49,26 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
     // A file that does not parse may hold the function. Vitest reports the syntax error itself.
     let found = candidates.some((source) => source.syntaxError !== undefined)
     for (const source of candidates) {
-      const excluded = exclusions.filter((exclusion) => exclusion.fitsPath(search.pathOf(source)))
-      for (const target of source.functions.filter((candidate) => fits(selector, source, candidate))) {
-        found = true
-        if (excluded.some((exclusion) => fits(exclusion, source, target))) continue
-        chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))
-      }
+      const targets = source.functions.filter((candidate) => fits(selector, source, candidate))
+      found ||= targets.length > 0
+      add(search, source, targets, exclusions)
     }
     return found
   }
 
-  for (const [index, { base, selectors }] of selections.entries()) {
+  function add(search: Search, source: SourceFile, targets: SourceFunction[], exclusions: Selector[]): void {
+    const excluded = exclusions.filter((exclusion) => exclusion.fitsPath(search.pathOf(source)))
+    for (const target of targets) {
+      if (excluded.some((exclusion) => fits(exclusion, source, target))) continue
+      chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))
+    }
+  }
+
+  for (const [index, { base, selectors, changed }] of selections.entries()) {
     // A project that inherits the root's plugin also inherits the meaning of its paths.
     const [first] = selections
-    if (index > 0 && first.base === sources.root && first.selectors.join() === selectors.join()) continue
+    const isSame = first.selectors.join() === selectors.join() && first.changed === changed
+    if (index > 0 && first.base === sources.root && isSame) continue
     const search = base === sources.root ? fromRoot : new Search(sources, base)
     const parsed = selectors.map(parseSelector)
     const exclusions = parsed.filter(({ excludes }) => excludes)
@@ -69,6 +77,12 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
         choose(search, selector, exclusions) || (search !== fromRoot && choose(fromRoot, selector, exclusions))
       if (found) fitted.add(selector.text)
       else unfitted.set(selector.text, () => search.explainMiss(selector))
+    }
+    const changedIds = new Set(changed?.map(({ id }) => id))
+    for (const file of new Set(changed?.map((each) => each.file))) {
+      const source = sources.parse(file)
+      const targets = source.functions.filter(({ id }) => changedIds.has(id))
+      if (!search.pathOf(source).startsWith('../')) add(search, source, targets, exclusions)
     }
   }
   const misses = [...unfitted].flatMap(([text, explain]) => (fitted.has(text) ? [] : explain()))

@@ -14,15 +14,16 @@ import {
 } from '../../framework/index.ts'
 import { explainGaps } from '../notices.ts'
 import { shortList } from '../phrases/charts.ts'
-import { allOf, capitalised, counted, plural, series } from '../wording.ts'
+import { capitalised, counted, plural, series } from '../wording.ts'
 import { brokenBudget } from './budgets.ts'
 
 function tally(parts: [count: number, one: string, many: string][]): string {
   return series(parts.filter(([count]) => count > 0).map((part) => counted(...part))).join('')
 }
 
-function judged({ functions }: Comparison): boolean {
-  return functions.some(({ onSameTests }) => onSameTests.head.calls + onSameTests.base.calls > 0)
+/** How many functions the unchanged tests reach. */
+function judged({ functions }: Comparison): number {
+  return functions.filter(({ onSameTests }) => onSameTests.head.calls + onSameTests.base.calls > 0).length
 }
 
 export const verdict = paragraph<Comparison>('verdict', [
@@ -40,7 +41,7 @@ export const verdict = paragraph<Comparison>('verdict', [
       say(strong('Changed tests explain the differences.')),
       when(
         'some tests are the same',
-        judged,
+        (comparison) => judged(comparison) > 0,
         say('The unchanged tests show no change in the code.'),
         say('No unchanged test reaches these functions, so the code cannot be judged.'),
       ),
@@ -52,7 +53,7 @@ export const verdict = paragraph<Comparison>('verdict', [
         if (!complete) return 'incomplete'
         if (functions.length === 0) return notCompared.length > 0 ? 'nothing in common' : 'no functions'
         if (!comparison.sourceDiffers) return 'same source'
-        return judged(comparison) ? 'same counts' : 'not judged'
+        return judged(comparison) > 0 ? 'same counts' : 'not judged'
       },
       {
         incomplete: say(strong('No change was found, but the comparison is incomplete.')),
@@ -60,10 +61,10 @@ export const verdict = paragraph<Comparison>('verdict', [
         'no functions': say(words`${strong('Nothing to compare.')} Neither side has a target.`),
         'same source': say(words`${strong('No change in behaviour.')} The source that the tests loaded is the same.`),
         'not judged': say(words`${strong('No change was found.')} But no unchanged test reaches these functions.`),
-        'same counts': say(
-          ({ functions }) =>
-            words`${strong('No change in behaviour.')} ${capitalised(allOf(functions.length, 'function'))} compared ran as before on the unchanged tests.`,
-        ),
+        'same counts': say((comparison) => {
+          const count = capitalised(counted(judged(comparison), 'function'))
+          return words`${strong('No change was found.')} ${count} ran as before on the unchanged tests.`
+        }),
       },
     ),
   }),
