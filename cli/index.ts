@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError, isCerError } from '../reporter/profile/error.ts'
 import { columns, type Command, exitCodes } from './command.ts'
 import { printable } from './printable.ts'
 
 // Each command loads its own libraries, and only when it runs.
 const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {
+  run: { summary: 'Run the tests and report on the given functions', load: () => import('./commands/run.ts') },
   list: { summary: 'Show the names that can be targets', load: () => import('./commands/list.ts') },
   report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },
   trace: { summary: 'Export a trace for Perfetto or speedscope', load: () => import('./commands/trace.ts') },
@@ -54,8 +55,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   process.exitCode = await main(process.argv.slice(2))
 } catch (error) {
-  // Vitest may load a second copy of this package, whose errors are of another class.
-  if (!(error instanceof Error && error.name === 'vitest-cer')) throw error
+  if (!isCerError(error)) throw error
   console.error(`vitest-cer: ${printable(error.message)}`)
   process.exitCode = exitCodes.badInput
 }

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { areSections } from '../plugin/options.ts'
 import { CerError } from '../reporter/profile/error.ts'
 import type { TargetSection } from '../reporter/render.ts'
 
@@ -8,6 +9,6 @@ export async function loadSections(file: string): Promise<TargetSection[]> {
   const { default: sections } = await import(pathToFileURL(path.resolve(file)).href).catch((error: Error) => {
     throw new CerError(`Cannot load the sections in ${file}. ${error.message}`)
   })
-  if (Array.isArray(sections) && sections.every((section) => Array.isArray(section?.paragraphs))) return sections
+  if (areSections(sections)) return sections
   throw new CerError(`The default export of ${file} must be a list of sections, made with \`section\`.`)
 }

@@ -1,9 +1,10 @@
 import type { TestProject, Vitest, VitestPluginContext } from 'vitest/node'
 import { CerReporter } from '../reporter/index.ts'
 import { CerError } from '../reporter/profile/error.ts'
-import { parseOptions } from './options.ts'
+import { overrideOptions, parseOptions } from './options.ts'
 import type { Options } from './options.ts'
-import { isOurReporter, PLUGIN_NAME } from './registry.ts'
+import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME } from './registry.ts'
+import type { CommandRequest } from './registry.ts'
 import { Run } from './run.ts'
 import { SETTINGS_KEY } from './worker/settings.ts'
 import type { WorkerSettings } from './worker/settings.ts'
@@ -18,7 +19,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const run = (reporter as CerReporter | undefined)?.run ?? startRun(vitest)
 
   // The recorder must be there before a setup file of the user's calls a target or fakes the clock.
-  project.config.setupFiles.unshift(setupFile)
+  if (!project.config.setupFiles.includes(setupFile)) project.config.setupFiles.unshift(setupFile)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
   const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples' }
   project.provide(SETTINGS_KEY as never, settings as never)
@@ -48,12 +49,19 @@ function startRun(vitest: Vitest): Run {
   const configs = [vitest, ...vitest.projects].flatMap((holder) =>
     optionsOf(holder).map((options) => ({ root: holder.config.root, options })),
   )
-  const run = new Run(vitest.config.root, configs)
-  const recordedProjects = new Set(vitest.projects.filter((project) => optionsOf(project).length > 0))
+  const commandOf = ({ vite }: Pick<TestProject, 'vite'>): CommandRequest | undefined =>
+    vite.config.plugins.find(({ name }) => name === COMMAND_PLUGIN_NAME)?.api
+  const command = commandOf(vitest)
+  const { root } = vitest.config
+  const run = new Run(
+    root,
+    command ? [{ root, options: overrideOptions(configs[0]?.options, command.options) }] : configs,
+  )
+  const recordedProjects = new Set(vitest.projects.filter((project) => commandOf(project) ?? optionsOf(project)[0]))
 
   // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.
   const others = vitest.config.reporters.filter((entry) => !isOurReporter(entry))
-  vitest.config.reporters = [new CerReporter(run, recordedProjects), ...others]
+  vitest.config.reporters = [new CerReporter(run, recordedProjects, command), ...others]
   if (others.length === 0) vitest.config.reporters.push(['default', {}])
   return run
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
+import type { TargetSection } from '../reporter/render.ts'
 
 export interface CerOptions {
   /** The functions to report on, each as `name` or `path#name`. Both halves take globs, and a leading `!` excludes. */
@@ -13,6 +14,8 @@ export interface CerOptions {
   outDir?: string
   /** `samples` adds short literal values and exact ranges to the pages and data. The default keeps them out. */
   values?: 'shapes' | 'samples'
+  /** Sections of your own, made with `vitest-cer/report`, to add to each target's report. */
+  sections?: readonly TargetSection[]
 }
 
 const text = v.pipe(v.string('a string'), v.nonEmpty('a string that is not empty'))
@@ -38,6 +41,7 @@ const entries = {
   budgets: v.optional(budgets, {}),
   outDir: v.optional(text, 'cer-report'),
   values: v.optional(v.picklist(['shapes', 'samples'], "'shapes' or 'samples'"), 'shapes'),
+  sections: v.optional(v.custom<readonly TargetSection[]>(areSections, 'a list of sections, made with `section`'), []),
 } satisfies Record<keyof CerOptions, v.GenericSchema>
 
 const schema = v.strictObject(entries)
@@ -52,6 +56,16 @@ export function parseOptions(given: unknown): Options {
     throw new CerError('The option "targets" selects nothing. Name at least one function to report on.')
   }
   return result.output
+}
+
+/** The command line alone chooses the targets. Of the config's options, those on the output still hold. */
+export function overrideOptions(configured: Options | undefined, given: CerOptions): Options {
+  const { outDir, values, sections } = configured ?? {}
+  return parseOptions({ outDir, values, sections, ...given })
+}
+
+export function areSections(value: unknown): value is TargetSection[] {
+  return Array.isArray(value) && value.every((section) => Array.isArray(section?.paragraphs))
 }
 
 function explain(issue: v.BaseIssue<unknown>): string {

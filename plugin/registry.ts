@@ -1,7 +1,24 @@
+import type { Profile } from '../reporter/profile/model.ts'
+import type { TargetSection } from '../reporter/render.ts'
+import type { CerOptions } from './options.ts'
 import type { Run } from './run.ts'
 
 export const PLUGIN_NAME = 'vitest-cer'
+export const COMMAND_PLUGIN_NAME = 'vitest-cer:command'
 export const REPORTER_NAME = 'cer'
+
+export interface Published {
+  profile: Profile
+  outDir: string
+  sections: readonly TargetSection[]
+}
+
+/** What `vitest-cer run` asks for. It is the `api` of the plugin that the command adds. */
+export interface CommandRequest {
+  options: CerOptions
+  /** Takes the place of the summary in the terminal. */
+  show(published: Published): Promise<void>
+}
 
 /** Global, since each config file may be bundled with its own copy of this module. */
 export const runsByRoot: Map<string, Run> = ((globalThis as Record<symbol, Map<string, Run>>)[

@@ -2,6 +2,7 @@ import path from 'node:path'
 import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
 import { Suite } from '../plugin/collect/suite.ts'
 import { REPORTER_NAME } from '../plugin/registry.ts'
+import type { CommandRequest } from '../plugin/registry.ts'
 import type { Run } from '../plugin/run.ts'
 import { CerError } from './profile/error.ts'
 import type { Profile } from './profile/model.ts'
@@ -11,12 +12,14 @@ export class CerReporter implements Reporter {
   readonly name = REPORTER_NAME
   readonly run: Run
   readonly #recordedProjects: Set<TestProject>
+  readonly #command: CommandRequest | undefined
   #vitest!: Vitest
   #suite!: Suite
 
-  constructor(run: Run, recordedProjects: Set<TestProject>) {
+  constructor(run: Run, recordedProjects: Set<TestProject>, command?: CommandRequest) {
     this.run = run
     this.#recordedProjects = recordedProjects
+    this.#command = command
   }
 
   onInit(vitest: Vitest): void {
@@ -50,9 +53,11 @@ export class CerReporter implements Reporter {
       import('tinyrainbow'),
     ])
     const outDir = path.resolve(this.#vitest.config.root, this.run.options.outDir)
-    publish(profile, { outDir })
+    const { sections } = this.run.options
+    publish(profile, { outDir, sections })
     const shownDir = path.relative(process.cwd(), outDir) || '.'
-    this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
+    if (this.#command) await this.#command.show({ profile, outDir, sections })
+    else this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
     if (profile.targets.some(({ budget }) => budget)) await this.#enforceBudgets(profile)
   }
 

@@ -12,6 +12,7 @@ function toSelector(root: string, pattern: string): string {
   const stats = /[*?]/.test(pattern) ? undefined : fs.statSync(place, { throwIfNoEntry: false })
   if (stats?.isDirectory()) return place === root ? '*' : `${relativePath(root, place)}/**#*`
   if (stats && isSourceFile(pattern)) return `${relativePath(root, place)}#*`
+  if (pattern.startsWith('#')) return `*.${pattern}*`
   if (pattern.includes('#')) return pattern
   if (pattern.includes('/') || isSourceFile(pattern)) return `${pattern}#*`
   return /[*?{]/.test(pattern) ? pattern : `*${pattern}*`

@@ -66,6 +66,14 @@ function keepName(fallback: string, parent: Parent): Plugin {
   }
 }
 
+/** Vitest 5 would take a relative `test.root` of an extended file to start from the current folder. */
+function keepRoot(root: string): Plugin {
+  return {
+    name: 'vitest-cer:project-root',
+    config: ({ test }: ViteUserConfig) => (test?.root ? { test: { root } } : undefined),
+  }
+}
+
 function equipInline(
   project: TestProjectInlineConfiguration,
   index: number,
@@ -86,8 +94,8 @@ function equipInline(
 
 async function equipPlace(place: string, parent: Parent, context: Context): Promise<TestProjectConfiguration[]> {
   const { vite, vitest, env, configLoader, plugins } = context
-  const inline = (root: string, folder: string, rest: object): TestProjectConfiguration[] => [
-    { ...rest, root, plugins: [plugins(), keepName(defaultName(folder), parent)] },
+  const inline = (root: string, folder: string, rest: object, extra?: PluginOption): TestProjectConfiguration[] => [
+    { ...rest, root, plugins: [plugins(), keepName(defaultName(folder), parent), extra] },
   ]
   if (fs.statSync(place, { throwIfNoEntry: false })?.isDirectory()) return inline(place, place, { extends: false })
   const isConfig = fs.existsSync(place) && /^vite(?:st)?\.(?:.+\.)?config\./.test(path.basename(place))
@@ -103,8 +111,9 @@ async function equipPlace(place: string, parent: Parent, context: Context): Prom
     const name = fullName(config, defaultName(folder), parent)
     return equipAll(config.test.projects, { root, configFile: place, name }, context)
   }
-  // An inline project does not inherit tags on Vitest 4.
-  return inline(root, folder, { extends: place, test: isVitest4 ? { tags: config.test?.tags } : {} })
+  // An inline project does not inherit these.
+  const { name, tags } = config.test ?? {}
+  return inline(root, folder, { extends: place, test: { name, tags } }, !isVitest4 && keepRoot(root))
 }
 
 async function equipAll(

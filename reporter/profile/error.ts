@@ -6,3 +6,8 @@ export class CerError extends Error {
     this.stack = `vitest-cer: ${message}`
   }
 }
+
+/** A config may load a second copy of this package, whose errors are of another class. */
+export function isCerError(error: unknown): error is CerError {
+  return error instanceof Error && error.name === 'vitest-cer'
+}

@@ -1,0 +1,23 @@
+import type { Plugin } from 'vitest/config'
+import type { VitestPluginContext } from 'vitest/node'
+import type * as PluginEntry from '../../plugin/index.ts'
+import { COMMAND_PLUGIN_NAME, type CommandRequest, isOurReporter, REPORTER_NAME } from '../../plugin/registry.ts'
+
+// By name, so that the bundler leaves the plugin in the entry file, from where it finds its setup file.
+const packageName = 'vitest-cer'
+const { cer } = (await import(packageName)) as typeof PluginEntry
+
+/** The plugin as `vitest-cer run` adds it: it switches the reporter on, and its options win over the config's. */
+export function commandPlugin(request: CommandRequest): Plugin {
+  const plugin = cer(request.options) as Plugin & { configureVitest(context: VitestPluginContext): Promise<void> }
+  return {
+    ...plugin,
+    name: COMMAND_PLUGIN_NAME,
+    api: request,
+    configureVitest(context: VitestPluginContext) {
+      const { reporters } = context.vitest.config
+      if (!reporters.some(isOurReporter)) reporters.push([REPORTER_NAME, {}])
+      return plugin.configureVitest(context)
+    },
+  }
+}
