@@ -30,7 +30,9 @@ export class RouteMap {
   }
 
   save(file: string, start: string, goal: string): void {
-    if (!this.#roads.hasNode(start) || !this.#roads.hasNode(goal)) throw new RangeError('No such town')
+    if (!this.#roads.hasNode(start) || !this.#roads.hasNode(goal)) {
+      throw new RangeError('No such town')
+    }
     const path = this.shortestPath(start, goal)
     const lines = ['digraph {']
     this.#roads.forEachNode((town) => {

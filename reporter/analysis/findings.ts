@@ -7,12 +7,13 @@ import type { Choice } from './paths.ts'
 
 const MOST_FINDINGS = 3
 const DOMINANT_SHARE = 0.6
-/** Below this, the first, cold call of a callee can outweigh all the rest. */
-const LEAST_TELLING_MS = 2
+/** Below this, one cold call or one pause of the machine can outweigh all the rest. */
+const LEAST_TELLING_MS = 20
 
 export type Finding =
   | { kind: 'always-threw' }
   | { kind: 'code-never-ran'; choices: Choice[] }
+  | { kind: 'lines-never-ran'; lines: number[] }
   | { kind: 'paths-never-ran' }
   | { kind: 'costly-callee'; callee: Party }
   | { kind: 'constant-parameter'; name: string; value?: string }
@@ -24,9 +25,13 @@ type Rule = (facts: Evidence) => Finding | undefined
 const alwaysThrew: Rule = ({ target, exceptions, complete }) =>
   complete && exceptions.calls === target.calls ? { kind: 'always-threw' } : undefined
 
-const codeNeverRan: Rule = ({ paths, complete }) => {
+/** Code that several outcomes lead to, as in `if (a || b)`, belongs to none of them, and is told by its lines. */
+const codeNeverRan: Rule = ({ target, paths, complete }) => {
+  if (!complete) return undefined
   const choices = paths.neverTaken.filter(({ outcome }) => outcome.line !== undefined)
-  return complete && choices.length > 0 ? { kind: 'code-never-ran', choices } : undefined
+  if (choices.length > 0) return { kind: 'code-never-ran', choices }
+  const lines = target.paths.lines.filter(({ count, exact }) => exact && count === 0).map(({ line }) => line)
+  return lines.length > 0 ? { kind: 'lines-never-ran', lines } : undefined
 }
 
 /** With a loop, many of the possible paths cannot happen, so their count proves little. */
@@ -40,7 +45,7 @@ const pathsNeverRan: Rule = ({ target, paths, complete }) => {
 const costlyCallee: Rule = ({ target, time }) => {
   const [callee] = time.costliest.items
   const { totalMs } = target.time
-  const clear = time.digits === 2 && totalMs >= LEAST_TELLING_MS
+  const clear = time.digits === 2 && !time.outlier && totalMs >= LEAST_TELLING_MS
   return clear && callee?.timeMs >= DOMINANT_SHARE * totalMs ? { kind: 'costly-callee', callee } : undefined
 }
 

@@ -226,11 +226,15 @@ interface Order {
   observations: number
 }
 
-/** Orders between numbers, less those that follow from the two ranges alone or from two other orders. */
+/**
+ * Orders between numbers, less those that follow from the two ranges alone or from two other orders. Among many
+ * numbers, two that never met are likely to be unrelated, like an index and a price, so they are left out too.
+ */
 function orders(variables: Variable[], relations: Relation[]): Invariant[] {
+  const manyNumbers = variables.filter(({ numbers }) => numbers).length > 3
   const held = relations.flatMap((relation): Order[] => {
     const { less, equal, greater, other } = relation
-    if (other > 0 || less > 0 === greater > 0) return []
+    if (other > 0 || less > 0 === greater > 0 || (manyNumbers && equal === 0)) return []
     const [lower, upper] = (less > 0 ? [relation.left, relation.right] : [relation.right, relation.left]).map(
       (index) => variables[index],
     )

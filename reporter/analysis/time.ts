@@ -20,12 +20,15 @@ export interface TimeFacts {
   /** Nineteen in twenty calls took no longer. Absent where there were too few to tell. */
   slowMs?: number
   slowestMs?: number
+  /** `dominates`: one of many calls took most of the time. `exceeds`: it alone took longer than the estimated total. */
+  outlier?: 'dominates' | 'exceeds'
   /** Without holes, from the fastest call to the slowest. */
   bars: { upToMs: number; calls: number }[]
 }
 
-export function analyseTime({ time, calls }: Target, callees: Party[]): TimeFacts {
+export function analyseTime({ time, calls, recursion }: Target, callees: Party[]): TimeFacts {
   const certainty = certaintyOf(time, calls)
+  const outlier = outlierOf(time, calls, recursion.depths[0] ?? 0)
   const noisePerCall = time.noiseMs / Math.max(1, calls)
   const measurable = (ms: number | undefined): number | undefined => (ms && ms > noisePerCall ? ms : undefined)
   const histogram = time.histogram.filter((each) => each.calls > 0).sort((a, b) => a.bucket - b.bucket)
@@ -35,12 +38,13 @@ export function analyseTime({ time, calls }: Target, callees: Party[]): TimeFact
   }
   return {
     certainty,
-    digits: certainty === 'shaky' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
+    digits: certainty === 'shaky' || outlier === 'exceeds' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
     costliest: rankBy(callees, ({ timeMs }) => (timeMs > time.noiseMs ? timeMs : 0)),
     calleesMs: sumOf(callees, ({ timeMs }) => timeMs),
     medianMs: quantile(0.5),
     slowMs: time.timedCalls >= 40 ? quantile(0.95) : undefined,
     slowestMs: measurable(time.slowestMs),
+    outlier,
     bars: bars(histogram),
   }
 }
@@ -49,6 +53,13 @@ function certaintyOf(time: Time, calls: number): TimeFacts['certainty'] {
   if (time.totalMs <= time.noiseMs) return 'unmeasurable'
   if (time.timedCalls >= calls) return 'measured'
   return time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN) ? 'shaky' : 'sampled'
+}
+
+/** An outermost call holds all those nested in it, so only among many outermost ones can one stand out. */
+function outlierOf(time: Time, calls: number, outermostCalls: number): TimeFacts['outlier'] {
+  if (time.waitingMs > 0) return undefined
+  if (time.timedCalls < calls && time.slowestMs > time.totalMs) return 'exceeds'
+  return outermostCalls >= 20 && time.slowestMs > time.totalMs / 2 ? 'dominates' : undefined
 }
 
 function bucketEndMs(bucket: number): number {

@@ -19,7 +19,7 @@ import { aFew, lineNumbers, mention, mentionInTable, ownLineNumbers, ownLines, o
 import { mostOften } from './phrases/most-often.ts'
 import { recursionDepth } from './recursion-depth.ts'
 import { whyNoCalls } from './summary.ts'
-import { counted, digits, plural, series } from './wording.ts'
+import { counted, digits, numeral, plural, series } from './wording.ts'
 
 /** The callers or the callees, and the words that go with them. */
 interface Side {
@@ -91,7 +91,7 @@ function parties(side: Side): Steps<TargetFacts> {
     (facts) => words`${all(facts)}${verb} ${preposition} ${mention(first(facts), facts)}${where(first(facts))}.`,
   )
   const entryPoint = say<TargetFacts>(
-    (facts) => words`${all(facts)}came straight from the tests${where(first(facts))}, which use it as an entry point.`,
+    (facts) => words`${all(facts)}came straight from the tests${where(first(facts))}: it is their entry point.`,
   )
   const two = when<TargetFacts>(
     'tied',
@@ -127,7 +127,7 @@ function commonHome({ group, noun }: Side): Steps<TargetFacts> {
 }
 
 function whoShares({ kind, members }: Home, size: number, noun: string): string {
-  if (members < size) return `The ${digits(members)} that are functions of this project`
+  if (members < size) return `The ${numeral(members)} that are functions of this project`
   if (kind === 'modules') return `These ${noun}s`
   return size === 2 ? `Both ${noun}s` : `All ${digits(size)} ${noun}s`
 }
@@ -159,7 +159,7 @@ function theOthers({ direction, group }: Side): Steps<TargetFacts> {
 
 /** `The one call`, `The 12 calls`. */
 function theCalls(count: number, { complete }: TargetFacts): string {
-  return `The ${counted(count, complete ? 'call' : 'recorded call')}`
+  return `The ${numeral(count)} ${complete ? '' : 'recorded '}${plural(count, 'call')}`
 }
 
 function indirectly(facts: TargetFacts): Phrase {

@@ -4,7 +4,7 @@ import { choose, code, paragraph, type Phrase, say, section, stop, when, words }
 import type { Thrown } from '../profile/model.ts'
 import { opensTable, share, shortList } from './phrases/charts.ts'
 import { aFew, ownLineNumbers, ownName, testName } from './phrases/mentions.ts'
-import { allOf, article, counted, digits, howMany, plural, times } from './wording.ts'
+import { allOf, article, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
 function origin({ kind, line, callee }: Thrown['origins'][number]): Phrase {
   const onLine = line !== undefined && [' on ', ownLineNumbers([line])]
@@ -27,7 +27,7 @@ function origins({ origins: all }: Thrown): Phrase {
 /** `3 of its 14 calls`, or `all 3 calls`. */
 function endedCalls({ exceptions, target }: TargetFacts): Phrase {
   if (exceptions.calls >= target.calls) return allOf(target.calls, 'call')
-  const text = `${digits(exceptions.calls)} of the ${digits(target.calls)} calls`
+  const text = `${numeral(exceptions.calls)} of the ${digits(target.calls)} calls`
   return share({ value: exceptions.calls, total: target.calls, text, color: 'blue' })
 }
 
@@ -68,7 +68,7 @@ const errors = paragraph<TargetFacts>('errors', [
     ({ exceptions }) => exceptions.types.items.length === 1,
     say(({ exceptions: { types } }) => words`${plural(types.total, 'It', 'Each')} was ${soleType(types.items[0])}.`),
     say(({ exceptions: { types } }) => [
-      `They were of ${counted(types.items.length, 'kind')}:`,
+      `The errors were of ${numeral(types.items.length)} kinds:`,
       shortList(types.items, (type) => [
         words`${code(type.type)} ${times(type.errors)}${origins(type)}`,
         type.calls > type.errors && `, ending ${counted(type.calls, 'call')}`,

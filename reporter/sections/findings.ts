@@ -3,7 +3,7 @@ import type { Finding } from '../analysis/findings.ts'
 import { code, findings as box, paragraph, type Phrase, say, strong, when, words } from '../framework/index.ts'
 import { pathsThatRan } from './paths.ts'
 import { neverRan } from './phrases/choices.ts'
-import { mention, quotedSource, testName } from './phrases/mentions.ts'
+import { mention, ownLineNumbers, quotedSource, testName } from './phrases/mentions.ts'
 import { timeShare, totalTime } from './time.ts'
 import { allOf, counted, digits } from './wording.ts'
 
@@ -16,6 +16,8 @@ export function headline(finding: Finding): Phrase {
       return finding.choices.length === 1
         ? 'A branch never ran.'
         : `${digits(finding.choices.length)} branches never ran.`
+    case 'lines-never-ran':
+      return 'Some code never ran.'
     case 'paths-never-ran':
       return 'Branch coverage hides untried paths.'
     case 'costly-callee':
@@ -33,9 +35,11 @@ function evidence(finding: Finding, facts: TargetFacts): Phrase {
     case 'always-threw':
       return `An exception ended ${calls}.`
     case 'code-never-ran': {
-      const lead = finding.choices.length > 1 ? 'For one, in' : 'In'
+      const lead = finding.choices.length > 1 ? 'For example, in' : 'In'
       return words`${lead} ${counted(facts.target.calls, 'call')}, ${neverRan(finding.choices[0])}.`
     }
+    case 'lines-never-ran':
+      return words`In ${counted(facts.target.calls, 'call')}, it never reached ${ownLineNumbers(finding.lines)}.`
     case 'paths-never-ran':
       return words`Each branch went every way, yet the tests took just ${pathsThatRan(facts)}.`
     case 'costly-callee': {

@@ -5,7 +5,7 @@ import type { Paths } from '../profile/model.ts'
 import { share, shortList, shortTable } from './phrases/charts.ts'
 import { neverTaken, routeInWords } from './phrases/choices.ts'
 import { ownLineNumbers } from './phrases/mentions.ts'
-import { allOf, capitalised, counted, digits, howMany, plural, times } from './wording.ts'
+import { allOf, capitalised, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
 const MOST_PATHS = 12
 
@@ -15,7 +15,7 @@ const hasChoice = ({ target }: TargetFacts): boolean => target.calls > 0 && targ
 export function pathsThatRan({ paths, target }: TargetFacts): Phrase {
   const { possible } = target.paths
   const ran = paths.routes.items.length
-  const text = `${ran === 1 ? 'one' : digits(ran)} of its ${digits(possible)} possible paths`
+  const text = `${numeral(ran)} of its ${digits(possible)} possible paths`
   return share({ value: ran, total: possible, text, color: 'gray' })
 }
 
@@ -41,7 +41,7 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
       'every branch': say((facts) => {
         const followed = facts.target.paths.unfollowed > 0 ? ' on its paths' : ''
         return words`Every branch${followed} ran, but only ${pathsThatRan(facts)} ${facts.complete ? 'did' : 'can be shown to have'}.
-          The others combine the same branches in other ways, some of which may be impossible.`
+          Each path is a combination of branches, and some combinations may be impossible.`
       }),
       some: say((facts) => words`The ${facts.complete ? 'tests' : 'recorded calls'} took ${pathsThatRan(facts)}.`),
     },
@@ -49,7 +49,7 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
   when(
     'has loops',
     ({ paths }) => paths.hasLoops,
-    say('A path is not a whole call here: each time a loop goes round, one path ends and the next begins.'),
+    say('A path is not a whole call here: each time it loops back, one path ends and the next begins.'),
   ),
 ])
 
@@ -75,7 +75,7 @@ const hottest = paragraph<TargetFacts>('hottest path', [
       }),
       'a tie': say((facts) => {
         const { leaders } = facts.paths.routes
-        return words`The hottest ${leaders.length} paths tie: each ran ${runs(leaders[0], facts)}. On one of them,
+        return words`The ${numeral(leaders.length)} hottest paths tie: each ran ${runs(leaders[0], facts)}. On one of them,
           ${inWords(leaders[0])}.`
       }),
     },
@@ -97,7 +97,7 @@ function loopInWords({ line, entries, trips, mostTrips }: Paths['loops'][number]
   const ran = words`The loop on ${ownLineNumbers([line])} was reached ${times(entries)}`
   if (entries === 1 || trips === 0) return words`${ran} and made ${counted(trips, 'trip')}.`
   if (trips === entries * mostTrips) return words`${ran} and made ${counted(mostTrips, 'trip')} each time.`
-  return words`${ran} and made ${counted(trips, 'trip')} in all, at most ${mostTrips === 1 ? 'one' : digits(mostTrips)} at a time.`
+  return words`${ran} and made ${counted(trips, 'trip')} in all, at most ${numeral(mostTrips)} at a time.`
 }
 
 const loops = paragraph<TargetFacts>('loops', [
@@ -115,7 +115,7 @@ const missed = paragraph<TargetFacts>('branches that never ran', [
     none: [],
     one: say((facts) => words`${inTheseCalls(facts)}, ${neverTaken(facts.paths.neverTaken[0])}.`),
     several: say((facts) => [
-      `${inTheseCalls(facts)}, ${digits(facts.paths.neverTaken.length)} branches were within reach and not taken:`,
+      `${inTheseCalls(facts)}, ${numeral(facts.paths.neverTaken.length)} branches were never taken:`,
       shortList(facts.paths.neverTaken, neverTaken),
     ]),
   }),

@@ -9,7 +9,7 @@ import { totalTime } from './time.ts'
 import { counted, times } from './wording.ts'
 
 /** Less than this is no news in a summary. */
-const NOTABLE_MS = 1
+const NOTABLE_MS = 10
 
 export function whyNoCalls({ target, complete }: TargetFacts): 'never called' | 'not recorded' | 'incomplete run' {
   if (complete) return 'never called'
@@ -86,7 +86,7 @@ export const overview = paragraph<TargetFacts>('summary', [
     'most telling fact',
     ({ exceptions, time, target }) => {
       if (exceptions.calls > 0) return 'errors'
-      return time.digits === 2 && target.time.totalMs >= NOTABLE_MS ? 'time' : 'none'
+      return time.digits === 2 && !time.outlier && target.time.totalMs >= NOTABLE_MS ? 'time' : 'none'
     },
     {
       errors: say(({ exceptions }) => `It let ${counted(exceptions.types.total, 'error')} escape.`),

@@ -15,7 +15,7 @@ import {
 } from '../framework/index.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { aFew, testName } from './phrases/mentions.ts'
-import { allOf, capitalised, digits, howMany, plural, series, times } from './wording.ts'
+import { allOf, capitalised, digits, howMany, numeral, plural, series, times } from './wording.ts'
 
 const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
   share({ value: calls, total: target.calls, text: times(calls), color: 'blue' })
@@ -23,9 +23,7 @@ const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
 /** `3 of the 21 tests`, or `all 3 tests`. */
 function reachingTests({ tests }: TargetFacts): string {
   const { length } = tests.reaching.items
-  return length < tests.inRun
-    ? `${length === 1 ? 'one' : digits(length)} of the ${digits(tests.inRun)} tests`
-    : allOf(length, 'test')
+  return length < tests.inRun ? `${numeral(length)} of the ${digits(tests.inRun)} tests` : allOf(length, 'test')
 }
 
 function testTable(facts: TargetFacts): Phrase {
@@ -40,6 +38,9 @@ function testTable(facts: TargetFacts): Phrase {
     ],
   })
 }
+
+const leaders = ({ tests }: TargetFacts): Phrase => aFew(tests.reaching.leaders, testName)
+const mostCalls = (facts: TargetFacts): Phrase => callsBy(facts.tests.reaching.leaders[0].calls, facts)
 
 const reach = paragraph<TargetFacts>('tests that reach it', [
   choose(
@@ -57,17 +58,19 @@ const reach = paragraph<TargetFacts>('tests that reach it', [
       }),
       several: [
         say((facts) => words`It was reached by ${testTable(facts)}.`),
-        when(
-          'tied',
-          ({ tests }) => tests.reaching.leaders.length > 1,
-          say((facts) => {
-            const { leaders } = facts.tests.reaching
-            return words`It was called most in ${aFew(leaders, testName)}, which tie: ${callsBy(leaders[0].calls, facts)} each.`
-          }),
-          say((facts) => {
-            const [test] = facts.tests.reaching.items
-            return words`It was called most in ${testName(test)}: ${callsBy(test.calls, facts)}.`
-          }),
+        choose(
+          'called it most',
+          ({ tests: { reaching } }) => {
+            if (reaching.leaders.length === 1) return 'one'
+            return reaching.leaders.length < reaching.items.length ? 'a tie' : 'all alike'
+          },
+          {
+            one: say((facts) => words`It was called most in ${leaders(facts)}: ${mostCalls(facts)}.`),
+            'a tie': say(
+              (facts) => words`It was called most in ${leaders(facts)}, which tie: ${mostCalls(facts)} each.`,
+            ),
+            'all alike': say((facts) => words`It was called ${mostCalls(facts)} in each.`),
+          },
         ),
       ],
     },

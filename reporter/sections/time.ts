@@ -12,7 +12,7 @@ export function totalTime({ target, time }: TargetFacts): string {
 
 export function timeShare(ms: number, { target, time }: TargetFacts): Phrase {
   const { totalMs, noiseMs } = target.time
-  const text = duration(ms, noiseMs > ms / 10 ? 1 : time.digits)
+  const text = time.digits === 1 || noiseMs > ms / 10 ? `roughly ${duration(ms, 1)}` : duration(ms)
   return share({
     value: ms,
     total: totalMs,
@@ -131,33 +131,48 @@ function fromEntryToExit({ target, calls }: TargetFacts): string {
   return included.length > 0 ? `, ${included.join(' and ')} included,` : ''
 }
 
+/** Fewer calls have no median worth the name. */
+const FEWEST_FOR_MEDIAN = 5
+
+function median(facts: TargetFacts): Phrase {
+  const { medianMs } = facts.time
+  const took = medianMs
+    ? ['took ', histogram(facts, `about ${duration(medianMs)}`)]
+    : ['was ', histogram(facts, 'too short to measure')]
+  return words`The median call${fromEntryToExit(facts)} ${took}.`
+}
+
+function slowest({ target: { time, calls } }: TargetFacts, noun: string = ''): string {
+  return `slowest${noun}${time.timedCalls < calls ? ' that was timed' : ''} took ${duration(time.slowestMs)}`
+}
+
 const perCall = paragraph<TargetFacts>('time per call', [
-  given(
-    'several calls, one of them measurable',
-    (facts: TargetFacts) => {
-      const { slowestMs } = facts.time
+  choose(
+    'timed calls',
+    (facts) => {
+      const { timedCalls } = facts.target.time
       const tookTime = facts.time.certainty !== 'unmeasurable' || waited(facts)
-      return slowestMs && tookTime && facts.target.time.timedCalls > 1 ? { facts, slowestMs, ...facts.time } : undefined
+      if (!tookTime || !facts.time.slowestMs || timedCalls < 2) return 'nothing to compare'
+      return timedCalls < FEWEST_FOR_MEDIAN ? 'few' : 'many'
     },
-    [
-      say(({ facts }) => `The median call${fromEntryToExit(facts)}`),
-      say(({ facts, medianMs }) =>
-        medianMs
-          ? words`took ${histogram(facts, `about ${duration(medianMs)}`)}.`
-          : words`was ${histogram(facts, 'too short to measure')}.`,
-      ),
-      given(
-        'slow calls stand out',
-        ({ slowMs, medianMs = 0 }) => (slowMs && slowMs > 1.5 * medianMs ? slowMs : undefined),
-        say((slowMs) => `One call in 20 took about ${duration(slowMs)} or more, and the`),
-        say('The'),
-      ),
-      say(({ facts: { target } }) => {
-        const { timedCalls, slowestMs } = target.time
-        return `slowest${timedCalls < target.calls ? ' that was timed' : ''} took ${duration(slowestMs)}.`
-      }),
-    ],
+    {
+      'nothing to compare': stop,
+      few: [say((facts) => `The ${slowest(facts, ' call')}${fromEntryToExit(facts).replace(/,$/, '')}.`), stop],
+      many: say(median),
+    },
   ),
+  given(
+    'slow calls stand out',
+    ({ time: { slowMs, medianMs = 0 } }: TargetFacts) => (slowMs && slowMs > 1.5 * medianMs ? slowMs : undefined),
+    say((slowMs) => `One call in 20 took about ${duration(slowMs)} or more, and the`),
+    say('The'),
+  ),
+  say((facts) => `${slowest(facts)}.`),
+  choose('outlier', ({ time }) => time.outlier ?? 'none', {
+    none: [],
+    dominates: say('That one call is most of the total, which a cold start or a pause of the machine can also cause.'),
+    exceeds: say('That alone is more than the estimated total, which is therefore likely to be too low.'),
+  }),
 ])
 
 export const time = section('Time', [running, waiting, perCall])

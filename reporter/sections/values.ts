@@ -48,7 +48,7 @@ function number(value: number): string {
 
 function numberRange({ min, max, minRounded, maxRounded }: NonNullable<Variable['numbers']>): string {
   if (min === max) return number(min)
-  if (minRounded && maxRounded) return `within ${number(min)} to ${number(max)}`
+  if (minRounded && maxRounded) return `between ${number(min)} and ${number(max)}`
   return `${minRounded ? 'no less than ' : ''}${number(min)} to ${maxRounded ? 'at most ' : ''}${number(max)}`
 }
 

@@ -6,6 +6,11 @@ export function digits(value: number): string {
   return String(value).replace(/\d+/, (whole) => whole.replaceAll(/\B(?=(\d{3})+$)/g, ','))
 }
 
+/** A count that stands alone in a sentence: `one`, `two`, `3`. */
+export function numeral(count: number): string {
+  return ['none', 'one', 'two'][count] ?? digits(count)
+}
+
 /** The word that agrees with a count: `plural(2, 'call')` is `calls`, and `plural(2, 'was', 'were')` is `were`. */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
   return count === 1 ? one : many

@@ -1,59 +1,69 @@
+import { inspect } from 'node:util'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { inferInvariants } from '../../reporter/analysis/invariants.ts'
 import { between, variable } from '../support/profiles.ts'
-import { holds, observe } from './observations.ts'
+import { createProject } from '../support/project.ts'
+import { callLists, holds, MAPS, observe } from './observations.ts'
 
 const infer = (variables, relations = []) => inferInvariants({ values: { variables, relations } })
 const inferFrom = (calls) => inferInvariants({ values: observe(calls) })
 const twelve = (call) => Array.from({ length: 12 }, (_, index) => call(index))
 const ofKind = (invariants, kind) => invariants.filter((invariant) => invariant.kind === kind)
 
+/** Checks each claim against each call, and that the calls drew out every kind of claim. */
+function expectAllToHold(cases) {
+  const claims = cases.flatMap(({ calls, invariants }) => invariants.map((invariant) => ({ invariant, calls })))
+  expect(claims.filter(({ invariant, calls }) => !calls.every((call) => holds(invariant, call))).slice(0, 1)).toEqual(
+    [],
+  )
+  expect(new Set(claims.map(({ invariant }) => invariant.kind)).size).toBe(10)
+}
+
 test('every invariant holds on every call that it was inferred from', () => {
-  const kindsSeen = new Set()
-  const shared = [new Map(), new Map()]
-  const source = fc.constantFrom(
-    fc.integer({ min: 0, max: 3 }),
-    fc.integer({ min: -4, max: -1 }),
-    fc.constantFrom(0.5, 2, 3, NaN, Infinity),
-    fc.constant(7),
-    fc.constantFrom('a', 'b'),
-    fc.constantFrom('a', 'bc', 'bc', 'a', 'a', ''),
-    fc.constantFrom(null, undefined, true),
-    fc.constantFrom([1], [1, 2]),
-    fc.constantFrom(...shared),
-    fc.constantFrom(1, 'a'),
+  expectAllToHold(
+    fc.sample(callLists, { seed: 4, numRuns: 600 }).map((calls) => ({ calls, invariants: inferFrom(calls) })),
   )
-  const follow = fc.constantFrom(
-    (own) => own,
-    (_, previous) => previous,
-    (own, previous) => (typeof own === 'number' && typeof previous === 'number' ? previous + Math.abs(own) : own),
+})
+
+test('every invariant holds on real calls, recorded in two test files', async () => {
+  const lists = fc.sample(callLists, { seed: 5, numRuns: 150 })
+  const literal = (value) => (value instanceof Map ? `maps[${MAPS.indexOf(value)}]` : inspect(value))
+  const testOf = (half) => `
+    import { test } from 'vitest'
+    import * as subject from './subject.js'
+    const maps = [new Map(), new Map()]
+    const attempt = (f, result, ...args) => { subject.next.result = result; try { f(...args) } catch {} }
+    test('calls', () => {
+      ${lists
+        .flatMap((calls, index) =>
+          calls
+            .filter((_, place) => place % 2 === half)
+            .map(
+              ({ a, b, c, ...rest }) =>
+                `attempt(subject.f${index}, [${Object.values(rest).map(literal).join()}], ${[a, b, c].map(literal).join()})`,
+            ),
+        )
+        .join('\n')}
+    })`
+  const functions = lists.map(
+    (_, index) =>
+      `export function f${index}(a, b, c) { if (!next.result.length) throw 0; a = 0; return next.result[0] }`,
   )
-  const calls = fc
-    .tuple(fc.tuple(source, source, source, source), fc.tuple(follow, follow, follow))
-    .chain(([sources, follows]) =>
-      fc.array(
-        fc.tuple(fc.integer({ min: 0, max: 5 }), ...sources).map(([fate, a, ...own]) => {
-          const b = follows[0](own[0], a)
-          const c = follows[1](own[1], b)
-          return { a, b, c, ...(fate > 0 && { return: follows[2](own[2], a) }) }
-        }),
-        { minLength: 10, maxLength: 18 },
-      ),
-    )
-  fc.assert(
-    fc.property(calls, (made) => {
-      for (const invariant of inferFrom(made)) {
-        kindsSeen.add(invariant.kind)
-        expect(
-          made.filter((call) => !holds(invariant, call)),
-          JSON.stringify(invariant),
-        ).toEqual([])
-      }
-    }),
-    { seed: 4, numRuns: 500 },
+  const project = createProject({
+    options: { targets: ['subject.js#*'] },
+    files: {
+      'subject.js': ['export const next = {}', ...functions].join('\n'),
+      'a.test.js': testOf(0),
+      'b.test.js': testOf(1),
+    },
+  })
+  await project.record()
+
+  const targets = new Map(project.profile().targets.map((target) => [target.id, target]))
+  expectAllToHold(
+    lists.map((calls, index) => ({ calls, invariants: inferInvariants(targets.get(`subject.js#f${index}`)) })),
   )
-  expect(kindsSeen.size).toBe(10)
 })
 
 test('nothing is claimed from a handful of calls', () => {
@@ -83,10 +93,12 @@ test('a parameter named result is not the result', () => {
 })
 
 test('an order that follows from two others, or from the ranges, is left out', () => {
-  const invariants = inferFrom(twelve((index) => ({ low: index, middle: index + 1, high: index + 2, far: index + 50 })))
+  const invariants = inferFrom(
+    twelve((index) => ({ low: index, middle: index + (index % 2), high: index + 1, far: 12 + (index === 11 ? 0 : 9) })),
+  )
   expect(ofKind(invariants, 'order').map((each) => `${each.variable} ${each.comparison} ${each.other}`)).toEqual([
-    'low < middle',
-    'middle < high',
+    'low ≤ middle',
+    'middle ≤ high',
   ])
 })
 

@@ -1,5 +1,43 @@
 // A slow and plain oracle. A call is an object of its parameters, with `return` for its result unless it threw.
+import fc from 'fast-check'
 import { between, variable } from '../support/profiles.ts'
+
+export const MAPS = [new Map(), new Map()]
+
+const source = fc.constantFrom(
+  fc.integer({ min: 0, max: 3 }),
+  fc.integer({ min: -4, max: -1 }),
+  fc.integer({ min: -5000, max: 5000 }),
+  fc.constantFrom(0.5, 2, 3, NaN, Infinity),
+  fc.constant(7),
+  fc.constantFrom('a', 'b'),
+  fc.constantFrom('a', 'bc', 'bc', 'a', 'a', ''),
+  fc.constantFrom(null, undefined, true),
+  fc.constantFrom(...MAPS),
+  fc.constantFrom([1], [1, 2]),
+  fc.constantFrom(1, 'a'),
+)
+
+/** A variable is free, or equal to an earlier one, or no less than it. */
+const follow = fc.constantFrom(
+  (own) => own,
+  (_, previous) => previous,
+  (own, previous) => (typeof own === 'number' && typeof previous === 'number' ? previous + Math.abs(own) : own),
+)
+
+/** Lists of calls with the parameters `a`, `b` and `c`, some of which throw. */
+export const callLists = fc
+  .tuple(fc.tuple(source, source, source, source), fc.tuple(follow, follow, follow))
+  .chain(([sources, follows]) =>
+    fc.array(
+      fc.tuple(fc.integer({ min: 0, max: 5 }), ...sources).map(([fate, a, ...own]) => {
+        const b = follows[0](own[0], a)
+        const c = follows[1](own[1], b)
+        return { a, b, c, ...(fate > 0 && { return: follows[2](own[2], a) }) }
+      }),
+      { minLength: 10, maxLength: 18 },
+    ),
+  )
 
 function kindOf(value) {
   if (value === null || typeof value === 'boolean' || Number.isNaN(value)) return String(value)

@@ -1,10 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { rerunCommand } from '../../reporter/analysis/rerun-command.ts'
-import { scratchFolder } from '../support/scratch.ts'
+import { userEnvironment } from '../support/install.ts'
+import { createProject, NODE_24, onEachVitest } from '../support/project.ts'
 
 const AWKWARD = 'it\'s "$HOME" `id` $(id) \\d+ [a] {1} a|b ^.*? !! %s ; & < > é 日本 🙂 ‘q’\n\t\u001b[31m  end '
 
@@ -33,24 +32,26 @@ test('the pattern is one printable line that fits the name alone, as either Vite
   )
 })
 
-test.skipIf(process.platform === 'win32')('pasted into a shell, it runs that test and no other', () => {
-  const root = scratchFolder()
-  const [file, project, titles] = ["-it's [a] $file.test.js", "!o'dd (one)", ['-suite > (1)', AWKWARD]]
-  symlinkSync(join(import.meta.dirname, '../../node_modules'), join(root, 'node_modules'))
-  writeFileSync(
-    join(root, 'vitest.config.mjs'),
-    `export default { test: { projects: ${JSON.stringify([project, 'other'])}.map((name) => ({ test: { name } })) } }`,
-  )
-  const tests = `
-    import { appendFileSync } from 'node:fs'
-    import { describe, test } from 'vitest'
-    const [suite, title] = ${JSON.stringify(titles)}
-    const note = ({ task }) => appendFileSync('ran', JSON.stringify([task.file.name, task.file.projectName, task.name]))
-    describe(suite, () => [title, title + 'more', 'more' + title].forEach((name) => test(name, note)))
-    test(title, note)`
-  for (const name of [file, 'other.test.js']) writeFileSync(join(root, name), tests)
+onEachVitest((vitest) => {
+  test.skipIf(process.platform === 'win32')('pasted into a shell, it runs that test and no other', () => {
+    const [file, project, titles] = ["-it's [a] $file.test.js", "!o'dd (one)", ['-suite > (1)', AWKWARD]]
+    const tests = `
+      import { appendFileSync } from 'node:fs'
+      import { describe, test } from 'vitest'
+      const [suite, title] = ${JSON.stringify(titles)}
+      const note = ({ task }) => appendFileSync('ran', JSON.stringify([task.file.name, task.file.projectName, task.name]))
+      describe(suite, () => [title, title + 'more', 'more' + title].forEach((name) => test(name, note)))
+      test(title, note)`
+    const projects = [project, 'other'].map((name) => ({ test: { name } }))
+    const config = `export default ${JSON.stringify({ test: { projects } })}`
+    const { root, read } = createProject({
+      vitest,
+      files: { 'vitest.config.mjs': config, [file]: tests, 'other.test.js': tests },
+    })
 
-  execFileSync('sh', ['-c', rerunCommand({ file, project, titles })], { cwd: root })
+    const env = userEnvironment(vitest >= 5 ? NODE_24 : undefined)
+    execFileSync('sh', ['-c', rerunCommand({ file, project, titles })], { cwd: root, env })
 
-  expect(readFileSync(join(root, 'ran'), 'utf8')).toBe(JSON.stringify([file, project, AWKWARD]))
+    expect(read('ran')).toBe(JSON.stringify([file, project, AWKWARD]))
+  })
 })

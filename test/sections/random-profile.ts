@@ -12,7 +12,8 @@ function dice(seed) {
   }
   const pick = (...items) => items[Math.floor(next() * items.length)]
   const chance = (odds) => next() < odds
-  const count = () => pick(1, 1, 2, 2, 3, 12, 4000)
+  const palette = pick([1, 2, 2], [2], [1, 3, 3], [1, 2, 3, 12, 4000], [1, 4000, 4000])
+  const count = () => pick(...palette)
   const some = (items) => {
     const pool = [...items]
     const length = Math.min(pick(0, 1, 1, 2, 2, 3, 5), pool.length)
@@ -81,7 +82,7 @@ function randomCalls({ pick, chance, count, some, split }, inside) {
 
 function randomTime({ pick, chance, split }, { calls, callees }) {
   if (calls === 0 || chance(0.05)) return { timedCalls: 0 }
-  const ms = () => pick(0.0001, 0.004, 0.004, 0.75, 3, 3, 1400)
+  const ms = () => pick(0.0001, 0.004, 0.004, 0.75, 30, 30, 1400)
   for (const callee of callees) callee.timeMs = ms()
   const selfMs = ms()
   const totalMs = selfMs + sum(callees.map((callee) => callee.timeMs))
@@ -95,7 +96,7 @@ function randomTime({ pick, chance, split }, { calls, callees }) {
     waitingMs: chance(0.3) ? ms() : 0,
     atMostMs: timedCalls < calls ? totalMs * pick(1.1, 30) : totalMs,
     noiseMs: pick(0, 0.001, 0.005, 0.005, 1, 4),
-    slowestMs: totalMs,
+    slowestMs: totalMs * pick(0.1, 0.1, 0.1, 1, timedCalls < calls ? 2 : 1),
     histogram: split(calls, pick(1, 2, 5)).map((share, index) => ({ bucket: first + index * step, calls: share })),
   }
 }
@@ -167,7 +168,7 @@ function randomPaths({ pick, chance, count, some }, { calls }) {
     untracked: rarely(taken.length > 1 && taken.length < possible),
     interrupted: rarely(calls > 0),
     unfollowed: rarely(true),
-    lines: chance(0.8) ? [{ line: 2, count: calls, exact: chance(0.5) }] : [],
+    lines: chance(0.8) ? [{ line: 2, count: pick(0, calls), exact: chance(0.5) }] : [],
   }
 }
 

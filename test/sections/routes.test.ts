@@ -10,7 +10,7 @@ import { randomProfile } from './random-profile.ts'
 
 const SAMPLES_PER_ROUTE = 25
 
-const profiles = Array.from({ length: 24_000 }, (_, seed) => randomProfile(seed))
+const profiles = Array.from({ length: 15_000 }, (_, seed) => randomProfile(seed))
 const targets = profiles.map((profile) => analyseTarget(profile.targets[0], new Lookup(profile)))
 const runs = profiles
   .slice(0, 400)

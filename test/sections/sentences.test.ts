@@ -127,6 +127,15 @@ describe('time', () => {
     )
   })
 
+  test.each([
+    [{ totalMs: 74, slowestMs: 67 }, 'That one call is most of the total'],
+    [{ totalMs: 11, slowestMs: 38, timedCalls: 50 }, 'That alone is more than the estimated total'],
+  ])('a slowest call that upsets the total is pointed out: %j', (time, warning) => {
+    const { Summary, Time } = read({ calls: 100, time })
+    expect(Time[1]).toContain(warning)
+    expect(Summary[0]).not.toContain('ran for')
+  })
+
   test('the median and the slow calls come from the histogram', () => {
     const bucketOf = (ms) => Math.ceil(4 * Math.log2(ms * 1e6))
     const histogram = [
@@ -235,7 +244,7 @@ test('tests: each rerun command is for the test that has what it promises', () =
     { tests: [testRun('other'), testRun('left out', { state: 'skipped' })] },
   )
   expect(Tests).toEqual([
-    'It was reached by 2 of the 3 tests. It was called most in “wide”: 5 times. Outside any test it was called once.',
+    'It was reached by two of the 3 tests. It was called most in “wide”: 5 times. Outside any test it was called once.',
     'The deepest call and a call that threw were in “deep”. To rerun it:',
     "npx vitest run src/subject.test.ts -t '^deep$'",
   ])
@@ -245,23 +254,29 @@ describe('findings', () => {
   const troubled = {
     calls: 12,
     throws: [thrown('Error', 12)],
-    callees: [callee('parse', 12, { timeMs: 9 })],
-    time: { totalMs: 10, selfMs: 1 },
+    callees: [callee('parse', 12, { timeMs: 90 })],
+    time: { totalMs: 100, selfMs: 10 },
     values: { variables: [variable('strict', { true: 12 })] },
     tests: [testShare('only', 12)],
   }
   const run = { tests: Array.from({ length: 11 }, (_, index) => testRun(`other ${index}`)) }
 
+  test('code that two conditions share is told by its line', () => {
+    expect(read({ calls: 2, paths: { lines: [{ line: 3, count: 0, exact: true }] } }).top).toEqual([
+      'Some code never ran. In 2 calls, it never reached line 3.',
+    ])
+  })
+
   test('at most three, each with its evidence', () => {
     expect(read(troubled, run).top).toEqual([
       'It never returned. An exception ended all 12 calls.',
-      'One callee takes most of the time. Of 10 ms, it spent 9 ms in 12 calls to parse.',
+      'One callee takes most of the time. Of 100 ms, it spent 90 ms in 12 calls to parse.',
       'The parameter strict never varied. It was true in all 12 calls.',
     ])
   })
 
   test('none rests on an absence when the run is incomplete, or on a noisy clock', () => {
-    const { top } = read({ ...troubled, time: { totalMs: 10, selfMs: 1, noiseMs: 3 } }, { ...run, ...cutShort })
+    const { top } = read({ ...troubled, time: { totalMs: 100, selfMs: 10, noiseMs: 30 } }, { ...run, ...cutShort })
     expect(top).toEqual([expect.stringMatching(/^This run is incomplete\. It was cut short\./)])
   })
 })

@@ -6,12 +6,14 @@ import { ownLineNumbers, quotedSource } from './mentions.ts'
 
 const MOST_CHOICES = 5
 
-function taken({ branch, outcome: { label } }: Choice): Phrase {
+function taken({ branch, outcome: { label } }: Choice, afterTrip: boolean): Phrase {
   const tested = quotedSource(branch.text)
   switch (branch.kind) {
     case 'condition':
       return words`${tested} was ${label}`
     case 'loop':
+      if (afterTrip)
+        return `the loop on line ${branch.line} ${label === 'true' ? 'began another trip' : 'had made its last trip'}`
       return `the loop on line ${branch.line} ${label === 'true' ? 'began a trip' : 'ended'}`
     case 'switch':
       return words`${tested} ${label === 'no match' ? 'matched no case' : ['went to ', quotedSource(label)]}`
@@ -42,7 +44,7 @@ export function neverRan(choice: Choice): Phrase {
   return [neverTaken(choice), elsewhere && words`, so the branch on ${ownLineNumbers([line])} did not run`]
 }
 
-const ENDINGS: Record<Route['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'the loop went round' }
+const ENDINGS: Record<Route['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'it looped back' }
 
 /** `a was false, then b was true, and it returned`. A long path is told by the branches that ever went both ways. */
 export function routeInWords({ start, choices, end }: Route): Phrase {
@@ -50,9 +52,10 @@ export function routeInWords({ start, choices, end }: Route): Phrase {
   const candidates = choices.length > MOST_CHOICES && choices.some(varied) ? choices.filter(varied) : choices
   const told = candidates.slice(0, MOST_CHOICES)
   const untold = choices.length - told.length
+  const startsAtLoopTest = start === 'loop' && told[0] === choices[0] && told[0]?.branch.kind === 'loop'
   return [
-    start === 'loop' && 'after a trip, ',
-    told.map((choice, index) => [index > 0 && 'then ', taken(choice), ', ']),
+    start === 'loop' && !startsAtLoopTest && 'after looping back, ',
+    told.map((choice, index) => [index > 0 && 'then ', taken(choice, index === 0 && startsAtLoopTest), ', ']),
     untold > 0 && `with ${counted(untold, 'other decision')} on the way, `,
     told.length > 0 && 'and ',
     ENDINGS[end],
