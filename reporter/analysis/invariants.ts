@@ -104,6 +104,16 @@ export function inferInvariants(target: Pick<Target, 'values'>): Invariant[] {
   return invariants.sort((a, b) => RANK.indexOf(a.kind) - RANK.indexOf(b.kind))
 }
 
+/**
+ * Whether it adds to a table of the types and lengths seen. A type is news only against a written one that allows
+ * more, and a result that was never empty points to no missing test.
+ */
+export function addsToTypesSeen(invariant: Invariant, { values }: Pick<Target, 'values'>): boolean {
+  if (invariant.kind === 'non-empty') return invariant.variable !== RESULT
+  if (invariant.kind !== 'type' && invariant.kind !== 'class' && invariant.kind !== 'never') return true
+  return values.variables.some((each) => nameOf(each) === invariant.variable && each.declaredType !== undefined)
+}
+
 function pairsSeen({ less, equal, greater, other }: Relation): number {
   return less + equal + greater + other
 }
@@ -177,7 +187,7 @@ function typeClaims(variable: Variable, declared: string[] | undefined): Claim[]
   const openToOtherTypes = !present || new Set(present.map(typeOfDeclared)).size > 1
 
   const [soleClass] = variable.classes
-  if (soleClass?.count === variable.seen && (openToOtherTypes || soleClass.name !== 'Object')) {
+  if (soleClass?.count === variable.seen && soleClass.name !== 'Object') {
     const alreadyDeclared = present?.length === 1 && declaresClass(present[0], soleClass.name)
     if (!alreadyDeclared) return [{ kind: 'class', name: soleClass.name }]
   }

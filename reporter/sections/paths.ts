@@ -113,7 +113,12 @@ const inTheseCalls = ({ complete }: TargetFacts): string => (complete ? 'In thes
 const missed = paragraph<TargetFacts>('branches that never ran', [
   choose('never taken', ({ paths }) => howMany(paths.neverTaken.length), {
     none: [],
-    one: say((facts) => words`${inTheseCalls(facts)}, ${neverTaken(facts.paths.neverTaken[0])}.`),
+    one: when(
+      'told by the only path',
+      ({ paths }) => paths.routes.items.length === 1 && paths.routes.items[0].choices.length === 1,
+      [],
+      say((facts) => words`${inTheseCalls(facts)}, ${neverTaken(facts.paths.neverTaken[0])}.`),
+    ),
     several: say((facts) => [
       `${inTheseCalls(facts)}, ${numeral(facts.paths.neverTaken.length)} branches were never taken:`,
       shortList(facts.paths.neverTaken, neverTaken),

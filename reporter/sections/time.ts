@@ -12,7 +12,7 @@ export function totalTime({ target, time }: TargetFacts): string {
 
 export function timeShare(ms: number, { target, time }: TargetFacts): Phrase {
   const { totalMs, noiseMs } = target.time
-  const text = time.digits === 1 || noiseMs > ms / 10 ? `roughly ${duration(ms, 1)}` : duration(ms)
+  const text = time.digits === 2 && noiseMs > ms / 10 ? `roughly ${duration(ms, 1)}` : duration(ms, time.digits)
   return share({
     value: ms,
     total: totalMs,

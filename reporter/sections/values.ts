@@ -1,5 +1,5 @@
 import type { TargetFacts } from '../analysis/facts.ts'
-import { countOf, nameOf } from '../analysis/invariants.ts'
+import { addsToTypesSeen, countOf, nameOf } from '../analysis/invariants.ts'
 import { rankBy, sumOf } from '../analysis/ranking.ts'
 import { choose, code, list, paragraph, type Phrase, say, section, when, words } from '../framework/index.ts'
 import type { Variable } from '../profile/model.ts'
@@ -11,7 +11,8 @@ import { counted, digits, howMany, percent, plural } from './wording.ts'
 const MOST_CLAUSES = 5
 const MOST_SAMPLES = 3
 
-const clauses = ({ invariants }: TargetFacts): Phrase[] => invariantClauses(invariants).slice(0, MOST_CLAUSES)
+const clauses = ({ invariants, target }: TargetFacts): Phrase[] =>
+  invariantClauses(invariants.filter((invariant) => addsToTypesSeen(invariant, target))).slice(0, MOST_CLAUSES)
 
 const overTheCalls = ({ target, complete }: TargetFacts): string =>
   `Over the ${counted(target.calls, 'call')} ${complete ? 'in these tests' : 'that were recorded'}`

@@ -150,7 +150,7 @@ function randomPaths({ pick, chance, count, some }, { calls }) {
     build.path(
       number,
       count(),
-      [...branches, ...branches].map((_, index) => [index % branches.length, pick(0, 1)]),
+      pick(branches, [...branches, ...branches]).map((_, index) => [index % branches.length, pick(0, 1)]),
       { start: pick('entry', 'loop'), end: pick('return', 'throw', 'loop') },
     ),
   )
@@ -186,6 +186,7 @@ function randomValues({ pick, some }, { calls }) {
       [{ undefined: calls }, {}],
     )
   const variables = some(['low', 'high', 'name', 'result']).map((name) => build.variable(name, ...shape()))
+  for (const each of variables) each.declaredType ??= pick(undefined, 'unknown')
   const outcome = pick('less', 'equal', 'greater', 'other')
   const relation = { left: 0, right: 1, less: 0, equal: 0, greater: 0, other: 0, [outcome]: calls }
   return { variables, relations: variables.length > 1 ? [relation] : [] }

@@ -230,6 +230,19 @@ test('values: what always held, then what was seen', () => {
   ])
 })
 
+test('values: a type is claimed only against a written one that allows more', () => {
+  const pair = { classes: [{ name: 'Array', count: 20 }], arrayLengths: { min: 2, max: 2 } }
+  const variables = [
+    variable('options', { object: 20 }, { classes: [{ name: 'Object', count: 20 }] }),
+    variable('strict', { true: 8, false: 12 }),
+    variable('input', { object: 20 }, { ...pair, declaredType: 'unknown' }),
+    variable('result', { string: 20 }, { stringLengths: { min: 1, max: 9 } }),
+  ]
+  expect(read({ calls: 20, values: { variables } }).Values[0]).toBe(
+    'Over the 20 calls in these tests, input was always an array of 2 items.',
+  )
+})
+
 test('tests: each rerun command is for the test that has what it promises', () => {
   const { Tests } = read(
     {

@@ -26,6 +26,10 @@ function aValueOf(type: string, subjects: number): string {
   return plural(subjects, `${article(type)} ${type}`, `${type}s`)
 }
 
+function lengthOf({ length, of }: Extract<Invariant, { kind: 'length' }>): string {
+  return counted(length, of === 'string' ? 'character' : 'item')
+}
+
 /** What follows `was` or `were`. */
 function predicate(invariant: Invariant, subjects: number): Phrase {
   switch (invariant.kind) {
@@ -54,20 +58,25 @@ function predicate(invariant: Invariant, subjects: number): Phrase {
       return SIGNS[invariant.sign]
     case 'length':
       if (invariant.length === 0) return 'always empty'
-      return `always ${counted(invariant.length, invariant.of === 'string' ? 'character' : 'item')} long`
+      return `always ${lengthOf(invariant)} long`
     case 'non-empty':
       return 'never empty'
   }
 }
 
-/** A sign becomes an adjective where there is a noun for it: `always a positive integer`. */
+/** A sign or a length joins the type where there is one: `always a positive integer`, `always an array of 2 items`. */
 function predicates(held: Invariant[], subjects: number): Phrase {
-  const sign = held.find((invariant) => invariant.kind === 'sign')
-  const type = held.find(({ kind }) => kind === 'integer' || kind === 'type')
-  if (!sign || !type) return series(held.map((invariant) => predicate(invariant, subjects)))
-  const signedType = `always ${aValueOf(`${sign.sign} ${type.kind === 'integer' ? 'integer' : 'number'}`, subjects)}`
-  const rest = held.filter((invariant) => invariant !== sign && invariant !== type)
-  return series([...rest.map((invariant) => predicate(invariant, subjects)), signedType])
+  const type = held.find(({ kind }) => kind === 'integer' || kind === 'type' || kind === 'class')
+  const detail = held.find((each) => each.kind === 'sign' || each.kind === 'length' || each.kind === 'non-empty')
+  if (!type || !detail) return series(held.map((invariant) => predicate(invariant, subjects)))
+  const rest = held.filter((invariant) => invariant !== type && invariant !== detail)
+  const joined =
+    detail.kind === 'sign'
+      ? aValueOf(`${detail.sign} ${type.kind === 'integer' ? 'integer' : 'number'}`, subjects)
+      : detail.kind === 'length'
+        ? `${aValueOf(detail.of, subjects)} of ${lengthOf(detail)}`
+        : aValueOf(`non-empty ${detail.of}`, subjects)
+  return series([...rest.map((invariant) => predicate(invariant, subjects)), `always ${joined}`])
 }
 
 /** One clause for each variable, and one for all variables of which the same is true. */
