@@ -18,6 +18,7 @@ export default defineConfig([
     input: {
       index: 'plugin/index.ts',
       cli: 'cli/index.ts',
+      'compare-side': 'cli/compare/side.ts',
       profile: 'reporter/api.ts',
       report: 'reporter/framework/index.ts',
     },

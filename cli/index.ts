@@ -11,6 +11,7 @@ const commands: Record<string, { summary: string; load: () => Promise<{ default:
   report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },
   trace: { summary: 'Export a trace for Perfetto or speedscope', load: () => import('./commands/trace.ts') },
   diff: { summary: 'Tell what changed between two profiles', load: () => import('./commands/diff.ts') },
+  compare: { summary: 'Record two versions and tell what changed', load: () => import('./commands/compare.ts') },
   comment: { summary: 'Tell a pull request what changed', load: () => import('./commands/comment.ts') },
 }
 

@@ -53,10 +53,8 @@ function startRun(vitest: Vitest): Run {
     vite.config.plugins.find(({ name }) => name === COMMAND_PLUGIN_NAME)?.api
   const command = commandOf(vitest)
   const { root } = vitest.config
-  const run = new Run(
-    root,
-    command ? [{ root, options: overrideOptions(configs[0]?.options, command.options) }] : configs,
-  )
+  const own = command && { root, options: overrideOptions(configs[0]?.options, command.options) }
+  const run = new Run(root, own ? (command.select?.(own, configs) ?? [own]) : configs)
   const recordedProjects = new Set(vitest.projects.filter((project) => commandOf(project) ?? optionsOf(project)[0]))
 
   // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.

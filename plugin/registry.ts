@@ -2,6 +2,7 @@ import type { Profile } from '../reporter/profile/model.ts'
 import type { TargetSection } from '../reporter/render.ts'
 import type { CerOptions } from './options.ts'
 import type { Run } from './run.ts'
+import type { PluginConfig } from './selection.ts'
 
 export const PLUGIN_NAME = 'vitest-cer'
 export const COMMAND_PLUGIN_NAME = 'vitest-cer:command'
@@ -16,6 +17,8 @@ export interface Published {
 /** What `vitest-cer run` asks for. It is the `api` of the plugin that the command adds. */
 export interface CommandRequest {
   options: CerOptions
+  /** What to record, given `options` and what the configs ask for. Without it, `options` alone. */
+  select?(own: PluginConfig, configured: PluginConfig[]): PluginConfig[]
   /** Takes the place of the summary in the terminal. */
   show(published: Published): Promise<void>
 }

@@ -5,13 +5,15 @@ import { changedFunctions, pairWithCommit } from './changed/changed-functions.ts
 import { mergeBase } from './changed/git.ts'
 import type { Options } from './options.ts'
 import { buildCatalog } from './targets/catalog.ts'
-import type { Catalog } from './targets/catalog.ts'
+import type { Catalog, Selection } from './targets/catalog.ts'
 import type { SourceCache } from './targets/source-cache.ts'
 
 /** One `cer(…)` call, and the root of the config that it stands in. */
 export interface PluginConfig {
   root: string
   options: Options
+  /** Given in place of `changed` for the copy of a base commit, which has no history. */
+  functions?: Selection['changed']
 }
 
 export function selectTargets(sources: SourceCache, configs: PluginConfig[]): Catalog {
@@ -19,10 +21,13 @@ export function selectTargets(sources: SourceCache, configs: PluginConfig[]): Ca
   const changed = new Map(
     [...refs].map((ref) => [ref, changedFunctions(pairWithCommit(sources.root, mergeBase(sources.root, ref)))]),
   )
-  const selections = configs.map(({ root, options }) => ({
+  const selections = configs.map(({ root, options, functions }) => ({
     base: root,
     selectors: [...options.targets, ...Object.keys(options.budgets)],
-    changed: options.changed === undefined ? undefined : changed.get(options.changed),
+    changed:
+      options.changed === undefined
+        ? functions?.filter(({ file }) => sources.exists(file))
+        : changed.get(options.changed),
   }))
   return buildCatalog(sources, selections)
 }

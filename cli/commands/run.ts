@@ -1,27 +1,35 @@
 import path from 'node:path'
 import type { CommandRequest } from '../../plugin/registry.ts'
+import { CerError } from '../../reporter/profile/error.ts'
 import { defineCommand } from '../command.ts'
 import { openPage } from '../run/open.ts'
 import { record } from '../run/record.ts'
 
 export default defineCommand({
-  usage: 'run <target…> [options] [-- vitest arguments]',
+  usage: 'run [target…] [options] [-- vitest arguments]',
   description:
     "Runs the project's tests on its own config, with or without the plugin in it, and prints each target's report.\n" +
     'A target is `name` or `path#name`, with globs if you like. `vitest-cer list` shows the names.',
-  operands: { min: 1, max: Infinity },
+  operands: { min: 0, max: Infinity },
   passesOn: true,
   options: {
+    changed: { value: 'git ref', description: 'Also target the functions that differ from the merge base with it' },
     'out-dir': { value: 'folder', description: "Where to write the pages (default: the config's, or cer-report)" },
     values: { choices: ['shapes', 'samples'], description: '`samples` adds short run-time values to the report' },
     open: { description: 'Open the page in a browser' },
   },
   examples: ['run binarySearch', `run 'src/parser.ts#*' --open`, 'run Parser.parse -- --project unit test/parser'],
   run({ operands: targets, options, passedOn }) {
+    if (targets.length === 0 && !options.changed) throw new CerError('Name a target, or pass --changed with a git ref.')
     const outDir = options['out-dir'] && path.resolve(options['out-dir'])
     let opens = options.open
     const request: CommandRequest = {
-      options: { targets, ...(outDir && { outDir }), ...(options.values && { values: options.values }) },
+      options: {
+        targets,
+        changed: options.changed,
+        ...(outDir && { outDir }),
+        ...(options.values && { values: options.values }),
+      },
       async show(published) {
         const { mainPage, printReport } = await import('../run/show.ts')
         printReport(published)
