@@ -21,7 +21,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   // The recorder must be there before a setup file of the user's calls a target or fakes the clock.
   if (!project.config.setupFiles.includes(setupFile)) project.config.setupFiles.unshift(setupFile)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
-  const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples' }
+  const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples', trace: run.trace }
   project.provide(SETTINGS_KEY as never, settings as never)
 
   const defineCacheKey =

@@ -14,6 +14,10 @@ export interface CerOptions {
   outDir?: string
   /** `samples` adds short literal values and exact ranges to the pages and data. The default keeps them out. */
   values?: 'shapes' | 'samples'
+  /** Also writes `trace.xml`, with one record for each execution. */
+  trace?: boolean
+  /** The most that `trace.xml` may take. The default is 512. */
+  traceMegabytes?: number
   /** Sections of your own, made with `vitest-cer/report`, to add to each target's report. */
   sections?: readonly TargetSection[]
 }
@@ -41,6 +45,11 @@ const entries = {
   budgets: v.optional(budgets, {}),
   outDir: v.optional(text, 'cer-report'),
   values: v.optional(v.picklist(['shapes', 'samples'], "'shapes' or 'samples'"), 'shapes'),
+  trace: v.optional(v.boolean('true or false'), false),
+  traceMegabytes: v.optional(
+    v.pipe(v.number('a number'), v.finite('a finite number'), v.minValue(1, '1 or more')),
+    512,
+  ),
   sections: v.optional(v.custom<readonly TargetSection[]>(areSections, 'a list of sections, made with `section`'), []),
 } satisfies Record<keyof CerOptions, v.GenericSchema>
 
@@ -60,8 +69,8 @@ export function parseOptions(given: unknown): Options {
 
 /** The command line alone chooses the targets. Of the config's options, those on the output still hold. */
 export function overrideOptions(configured: Options | undefined, given: CerOptions): Options {
-  const { outDir, values, sections } = configured ?? {}
-  return parseOptions({ outDir, values, sections, ...given })
+  const { targets, changed, budgets, ...output } = configured ?? {}
+  return parseOptions({ ...output, ...given })
 }
 
 export function areSections(value: unknown): value is TargetSection[] {

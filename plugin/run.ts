@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
+import { createTraceFolder } from './collect/trace-folder.ts'
 import type { EditedCode } from './instrument/anchors.ts'
 import { instrument } from './instrument/index.ts'
 import type { Instrumented } from './instrument/index.ts'
@@ -12,6 +13,7 @@ import type { Catalog, TargetFile } from './targets/catalog.ts'
 import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
 import { isSourceFile, relativePath } from './targets/source-file.ts'
+import type { TraceSettings } from './worker/settings.ts'
 
 /** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
 const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
@@ -21,6 +23,7 @@ export class Run {
   /** Those of the root config, or else of the first project. Only `targets`, `changed` and `budgets` add up over projects. */
   readonly options: Options
   readonly sources: SourceCache
+  readonly trace: TraceSettings | undefined
   readonly #configs: PluginConfig[]
   readonly #instrumented = new WeakMap<object, Instrumented>()
   catalog!: Catalog
@@ -35,6 +38,7 @@ export class Run {
     this.#configs = configs
     this.findTargets()
     if (this.catalog.misses.length > 0) throw new CerError(this.catalog.misses.join('\n'))
+    this.trace = this.options.trace ? createTraceFolder(this.options.traceMegabytes) : undefined
   }
 
   findTargets(): void {

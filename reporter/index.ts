@@ -7,6 +7,8 @@ import type { Run } from '../plugin/run.ts'
 import { CerError } from './profile/error.ts'
 import type { Profile } from './profile/model.ts'
 
+const TRACE_GAPS = 'It stops at `traceMegabytes`, and holds nothing from a browser, a dead worker or a blob.'
+
 /** The reporter behind `--reporter=cer`. */
 export class CerReporter implements Reporter {
   readonly name = REPORTER_NAME
@@ -54,11 +56,29 @@ export class CerReporter implements Reporter {
     ])
     const outDir = path.resolve(this.#vitest.config.root, this.run.options.outDir)
     const { sections } = this.run.options
-    publish(profile, { outDir, sections })
+    publish(profile, { outDir, sections, trace: this.run.options.trace && (await this.#trace(profile)) })
     const shownDir = path.relative(process.cwd(), outDir) || '.'
     if (this.#command) await this.#command.show({ profile, outDir, sections })
     else this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
     if (profile.targets.some(({ budget }) => budget)) await this.#enforceBudgets(profile)
+  }
+
+  async #trace(profile: Profile): Promise<Iterable<string>> {
+    const [{ traceOfRun }, { traceToXml }] = await Promise.all([
+      import('./trace/of-run.ts'),
+      import('./trace/to-xml.ts'),
+    ])
+    return traceToXml(
+      traceOfRun(profile, this.#suite.traces()),
+      this.run.options.traceMegabytes * 2 ** 20,
+      (omissions) => {
+        const count = omissions.reduce((total, { executions }) => total + executions, 0)
+        if (count > 0)
+          this.#vitest.logger.warn(
+            `vitest-cer: ${count.toLocaleString('en')} executions are not in trace.xml. ${TRACE_GAPS}`,
+          )
+      },
+    )
   }
 
   async #enforceBudgets(profile: Profile): Promise<void> {

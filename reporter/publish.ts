@@ -1,17 +1,19 @@
-import { removeFiles, writeFiles } from './output/folder.ts'
+import { type OutputFile, removeFiles, writeFiles } from './output/folder.ts'
 import type { Profile } from './profile/model.ts'
 import { profileToJson, profileToXml } from './profile/serialize.ts'
 import { type PageOptions, renderPages } from './render.ts'
 
 export interface PublishOptions extends PageOptions {
   outDir: string
+  /** The text of `trace.xml`. `false` removes that of an earlier run. */
+  trace?: Iterable<string> | false
   /** Told how many pages are ready. */
   onProgress?: (pages: number) => void
 }
 
 /** Writes `profile.json`, `profile.xml`, the pages and the index, and clears away the pages of an earlier report. */
-export function publish(profile: Profile, { outDir, sections, onProgress }: PublishOptions): void {
-  function* files(): Generator<[name: string, text: string]> {
+export function publish(profile: Profile, { outDir, sections, trace, onProgress }: PublishOptions): void {
+  function* files(): Generator<OutputFile> {
     yield ['profile.json', profileToJson(profile)]
     yield ['profile.xml', profileToXml(profile)]
     let pages = 0
@@ -19,7 +21,8 @@ export function publish(profile: Profile, { outDir, sections, onProgress }: Publ
       yield page
       onProgress?.(++pages)
     }
+    if (trace) yield ['trace.xml', trace]
   }
   const written = writeFiles(outDir, files())
-  removeFiles(outDir, (name) => name.endsWith('.html') && !written.has(name))
+  removeFiles(outDir, (name) => (name === 'trace.xml' ? trace === false : name.endsWith('.html') && !written.has(name)))
 }

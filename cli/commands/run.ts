@@ -16,20 +16,17 @@ export default defineCommand({
     changed: { value: 'git ref', description: 'Also target the functions that differ from the merge base with it' },
     'out-dir': { value: 'folder', description: "Where to write the pages (default: the config's, or cer-report)" },
     values: { choices: ['shapes', 'samples'], description: '`samples` adds short run-time values to the report' },
+    trace: { description: 'Also write trace.xml, with one record for each execution' },
     open: { description: 'Open the page in a browser' },
   },
   examples: ['run binarySearch', `run 'src/parser.ts#*' --open`, 'run Parser.parse -- --project unit test/parser'],
   run({ operands: targets, options, passedOn }) {
     if (targets.length === 0 && !options.changed) throw new CerError('Name a target, or pass --changed with a git ref.')
     const outDir = options['out-dir'] && path.resolve(options['out-dir'])
+    const { changed, values, trace } = options
     let opens = options.open
     const request: CommandRequest = {
-      options: {
-        targets,
-        changed: options.changed,
-        ...(outDir && { outDir }),
-        ...(options.values && { values: options.values }),
-      },
+      options: { targets, changed, ...(outDir && { outDir }), ...(values && { values }), ...(trace && { trace }) },
       async show(published) {
         const { mainPage, printReport } = await import('../run/show.ts')
         printReport(published)

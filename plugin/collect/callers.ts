@@ -39,11 +39,12 @@ function callerOf(context: Context, origin: StackOrigin): CallerIdentity {
 
 /** The calls whose callers come from the stack, with the unread ones shared out as the sample suggests. */
 export function stackArrivals(context: Context, { stacks, unread }: TargetRecording): CallerArrivals[] {
-  const rows = stacks.map(({ origin, fresh, recursive, route }) => ({
+  const rows = stacks.map(({ origin, fresh, recursive, route, traceId }) => ({
     caller: callerOf(context, origin),
     fresh,
     recursive,
     route,
+    traceId,
   }))
   const unplaced = { caller: UNKNOWN, fresh: 0, recursive: 0 }
   for (const kind of ['fresh', 'recursive'] as const) {

@@ -11,6 +11,7 @@ import { ExecutedCode, graphOf } from './executed-code.ts'
 import { FunctionTable } from './function-table.ts'
 import { TargetReader } from './target-reader.ts'
 import type { TestIdentity } from './target-reader.ts'
+import { TracePart } from './trace-part.ts'
 
 const REPLACED = 'another plugin replaced the source of its file'
 
@@ -22,6 +23,8 @@ interface EditedModule {
 
 /** Makes partial profiles from the workers' recordings, for the source as it is at the end of one run. */
 export class Collector {
+  /** Of the test files that were traced to their end. */
+  readonly traces = new Map<TestModule, TracePart>()
   readonly #run: Run
   readonly #functions: FunctionTable
   readonly #modules = new Map<string, EditedModule>()
@@ -74,6 +77,10 @@ export class Collector {
       this.#functions,
       (key, index) => this.#readerOf(key, index)?.function,
     )
+    if (recording?.finished && recording.traceFile) {
+      const project = testModule.project.name || undefined
+      this.traces.set(testModule, new TracePart(recording.traceFile, { file, project }, testOf))
+    }
     const modules = recording?.modules ?? []
     const { marked, outgoing } = this.#sortEdges(context, modules)
     const targets = modules.flatMap(({ key, targets: recordings }) =>
@@ -86,6 +93,7 @@ export class Collector {
           marked: marked.get(reader) ?? [],
           outgoing: outgoing.get(reader) ?? [],
           testOf,
+          trace: this.traces.get(testModule),
         })
       }),
     )
@@ -104,7 +112,7 @@ export class Collector {
     const outgoing = new Map<TargetReader, EdgeRecording[]>()
     for (const { key, file, edges } of modules) {
       for (const edge of edges) {
-        const { callee, fresh, recursive, route } = edge
+        const { callee, fresh, recursive, route, traceId } = edge
         const owner = this.#modules.get(key)?.ownerOf(edge.site)
         if (owner && edge.calls > 0) addTo(outgoing, owner, edge)
         const entered = callee.kind === 'target' && this.#readerOf(callee.module, callee.index)
@@ -117,6 +125,7 @@ export class Collector {
           fresh,
           recursive,
           route,
+          traceId,
         })
       }
     }

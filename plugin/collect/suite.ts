@@ -8,6 +8,8 @@ import { relativePath } from '../targets/source-file.ts'
 import { META_KEY } from '../worker/settings.ts'
 import { Collector } from './collector.ts'
 import { withProvenance } from './provenance.ts'
+import { keepOnly } from './trace-folder.ts'
+import type { TracePart } from './trace-part.ts'
 
 /** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
 interface Stored {
@@ -19,6 +21,7 @@ type Meta = { [META_KEY]?: Recording | Stored }
 
 interface Part {
   profile: Profile
+  trace: TracePart | undefined
   /** A hash of each file that it speaks of, to tell when an edit has made it stale. */
   texts: Map<string, string | undefined>
 }
@@ -43,6 +46,11 @@ export class Suite {
     if (this.#runs++ > 0) this.#run.findTargets()
     const runsCode = ({ pool }: TestSpecification): boolean => pool !== 'typescript'
     this.#requested = new Map(specifications.filter(runsCode).map((spec) => [keyOf(spec), spec]))
+    if (this.#run.trace)
+      keepOnly(
+        this.#run.trace,
+        this.traces((key) => !this.#requested.has(key)).map(({ file }) => file),
+      )
     if (!this.#vitest.config.mergeReports)
       this.#allFiles = (await this.#vitest.globTestSpecifications()).filter(runsCode)
   }
@@ -53,6 +61,14 @@ export class Suite {
     return this.#vitest.config.mergeReports ? this.#mergeShards(ran) : this.#collect(ran, reason)
   }
 
+  /** In the order of the test files' names. */
+  traces(isWanted: (key: string) => boolean = () => true): TracePart[] {
+    return [...this.#parts.keys()]
+      .filter(isWanted)
+      .sort()
+      .flatMap((key) => this.#parts.get(key)!.trace ?? [])
+  }
+
   #collect(modules: TestModule[], reason: TestRunEndReason): Profile {
     const collector = new Collector(this.#run)
     this.#forgetStaleParts()
@@ -61,7 +77,11 @@ export class Suite {
       const recording = meta[META_KEY] as Recording | undefined
       meta[META_KEY] = { stored: true }
       const profile = collector.part(module, recording, this.#gapsOfFile(module, recording, reason))
-      this.#parts.set(keyOf(module), { profile, texts: this.#vitest.config.watch ? this.#textsOf(profile) : new Map() })
+      this.#parts.set(keyOf(module), {
+        profile,
+        trace: collector.traces.get(module),
+        texts: this.#vitest.config.watch ? this.#textsOf(profile) : new Map(),
+      })
     }
     const parts = [...this.#parts.values()].map(({ profile }) => profile)
     const profile = withProvenance(mergeProfiles([collector.base(this.#gapsOfRun(reason)), ...parts]), this.#vitest)

@@ -12,6 +12,7 @@ import { callerRow, routeOf, stackArrivals } from './callers.ts'
 import type { CallerArrivals } from './callers.ts'
 import type { Context } from './context.ts'
 import { PathReader } from './paths.ts'
+import type { TracePart } from './trace-part.ts'
 
 export type TestIdentity = Pick<TestShare, 'name' | 'file' | 'project'>
 
@@ -22,6 +23,7 @@ export interface Observations {
   marked: CallerArrivals[]
   outgoing: EdgeRecording[]
   testOf: (id: string) => TestIdentity | undefined
+  trace: TracePart | undefined
 }
 
 const NO_PATHS = { taken: [], interrupted: [], untracked: 0, mostTrips: [] }
@@ -45,7 +47,7 @@ export class TargetReader {
     this.uncalled = this.#describe()
   }
 
-  read(context: Context, { recording, marked, outgoing, testOf }: Observations): Target {
+  read(context: Context, { recording, marked, outgoing, testOf, trace }: Observations): Target {
     const { uncalled } = this
     const { depths, depthCapped, unfinished, unsure, unread } = recording
     const arrivals = [...marked, ...stackArrivals(context, recording)]
@@ -56,7 +58,14 @@ export class TargetReader {
     // An estimate from a sample must not exceed the time that really passed.
     const estimatedMs = sum(outgoing, ({ timeMs }) => timeMs) + recording.time.selfMs
     const scale = estimatedMs > recording.time.atMostMs ? recording.time.atMostMs / estimatedMs : 1
-    const callees = outgoing.map((edge) => this.#callee(context, edge, scale)).filter(({ id }) => id !== uncalled.id)
+    const called = outgoing.map((edge) => this.#callee(context, edge, scale))
+    const callees = called.filter(({ id }) => id !== uncalled.id)
+    const throws = recording.throws.map((row) => this.#thrown(context, row))
+    if (trace) {
+      trace.nameTarget(recording, uncalled.id, arrivals)
+      outgoing.forEach((edge, index) => trace.nameCallee(edge, called[index]))
+      recording.throws.forEach((row, index) => trace.nameThrow(row, throws[index]))
+    }
 
     return {
       ...uncalled,
@@ -82,7 +91,7 @@ export class TargetReader {
         totalMs: estimatedMs * scale,
         selfMs: Math.max(estimatedMs * scale - sum(callees, ({ timeMs }) => timeMs), 0),
       },
-      throws: recording.throws.map((row) => this.#thrown(context, row)),
+      throws,
       tests: recording.tests.flatMap(({ id, ...share }) => {
         const test = testOf(id)
         return test ? { ...test, ...share } : []

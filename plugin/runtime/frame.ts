@@ -57,7 +57,7 @@ export class Frame {
 
   /** Wraps the last argument: all that is left of the call is to make it. */
   before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
-    if (this.stopwatch !== undefined) this.#charge()
+    if (this.stopwatch !== undefined) this.#watchCall(index, fn, receiver)
     const site = this.#sites[index]
     const edge = site.fn === fn ? site.edge : site.edgeTo(fn, receiver)
     const counted = this.counts & edge.counts
@@ -184,7 +184,8 @@ export class Frame {
   #countThrow(): void {
     const now = clock.pause()
     const type = this.#error === OVERFLOW ? 'RangeError' : typeOfThrown(this.#error)
-    this.target.tally.throws.add(type, this.#error, this.edge, this)
+    const thrown = this.target.tally.throws.add(type, this.#error, this.edge, this)
+    if (this.stopwatch?.execution) this.stopwatch.execution.thrown = thrown
     this.failed = false
     increment(this.test.throws, type)
     clock.resume(now)
@@ -346,6 +347,13 @@ export class Frame {
   #charge(): void {
     const now = clock.pause()
     this.stopwatch!.charge(now, this.edge)
+    clock.resume(now)
+  }
+
+  #watchCall(index: number, fn: unknown, receiver: unknown): void {
+    const now = clock.pause()
+    this.stopwatch!.charge(now, this.edge)
+    this.stopwatch!.execution?.call(this.#sites[index].edgeTo(fn, receiver))
     clock.resume(now)
   }
 

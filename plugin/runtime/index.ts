@@ -8,6 +8,7 @@ import type { ModuleRecording } from './recording.ts'
 import { CONCURRENT, state } from './state.ts'
 import type { ModuleTable } from './table.ts'
 import { endSampling } from './timing.ts'
+import { Tracer } from './tracer.ts'
 
 export type { Host } from './host.ts'
 
@@ -33,8 +34,9 @@ export class Runtime {
   }
 
   /** Without isolation, modules outlive the test file that loaded them. */
-  startFile(): void {
+  startFile(writeTrace?: (text: string) => boolean): void {
     endSampling()
+    state.tracer = writeTrace && new Tracer(writeTrace)
     state.mark = state.test = undefined
     this.#runningTests = 0
     for (const module of this.#modules.values()) module.reset()

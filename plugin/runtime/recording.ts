@@ -4,7 +4,30 @@ export interface Recording {
   /** False while the file still runs, so that a killed worker shows. */
   finished: boolean
   modules: ModuleRecording[]
+  /** The file of its raw executions, if it was traced. */
+  traceFile?: string
 }
+
+/** A row that raw executions refer to has a number, which is unique in its test file. */
+export interface Traced {
+  traceId?: number
+}
+
+/** Rows go by their `traceId`, with 0 for none. Times are nanoseconds. */
+export type RawExecution = [
+  target: number,
+  arrivals: number,
+  test: string,
+  depth: number,
+  start: number,
+  duration: number,
+  self: number,
+  waiting: number,
+  unfinished: 0 | 1,
+  thrown: number,
+  climbed: 0 | 1,
+  ...calls: [edge: number, count: number, time: number][],
+]
 
 export interface ModuleRecording {
   key: string
@@ -27,7 +50,7 @@ export type CalleeSighting =
   | { kind: 'unknown' }
 
 /** Entries into a target from one place. */
-export interface Arrivals {
+export interface Arrivals extends Traced {
   fresh: number
   recursive: number
   /** The stack under the first recursive one, innermost first. */
@@ -51,7 +74,7 @@ export interface StackRecording extends Arrivals {
   sampled: Arrivals
 }
 
-export interface ThrowRecording {
+export interface ThrowRecording extends Traced {
   type: string
   site: number | undefined
   callee: CalleeSighting | undefined
@@ -134,7 +157,7 @@ export interface RelationRecording {
   other: number
 }
 
-export interface TargetRecording {
+export interface TargetRecording extends Traced {
   index: number
   depths: number[]
   depthCapped: boolean

@@ -18,6 +18,7 @@ const STARTS_NOTHING =
 
 /** One site together with one callee. A site that calls nothing has a single edge. */
 export class Edge implements Arrivals {
+  declare traceId?: number
   calls = 0
   fresh = 0
   recursive = 0
@@ -109,7 +110,7 @@ export class Site {
   }
 
   snapshot(): EdgeRecording[] {
-    return [...(this.#edges ?? [])].map(([{ sighting }, { calls, fresh, recursive, timeMs, route }]) => ({
+    return [...(this.#edges ?? [])].map(([{ sighting }, { calls, fresh, recursive, timeMs, route, traceId }]) => ({
       site: this.index,
       at: this.table.at,
       callee: sighting,
@@ -118,6 +119,7 @@ export class Site {
       recursive,
       timeMs,
       route,
+      traceId,
     }))
   }
 }

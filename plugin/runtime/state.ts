@@ -1,5 +1,6 @@
 import type { Frame } from './frame.ts'
 import type { Edge } from './site.ts'
+import type { Tracer } from './tracer.ts'
 
 /** Stands for the current test while several run at once. No test has this id, so every call asks the host. */
 export const CONCURRENT = '*'
@@ -15,6 +16,7 @@ class State {
   test: string | undefined = undefined
   /** Counts every recorded call, and so numbers the executions. */
   serial = 0
+  tracer: Tracer | undefined = undefined
 }
 
 export const state = new State()

@@ -21,6 +21,7 @@ export class TestShare {
 
 /** All that one test file's calls to one target add up to. */
 export class Tally {
+  declare traceId?: number
   readonly depths = [0]
   depthCapped = false
   unfinished = 0
@@ -55,6 +56,7 @@ export class Tally {
     const { depths, depthCapped, unfinished, unsure } = this
     return {
       index,
+      traceId: this.traceId,
       depths: depths.slice(0, depths.findLastIndex((calls) => calls > 0) + 1),
       depthCapped,
       unfinished,

@@ -85,7 +85,7 @@ export class Target {
     const level = depth < tally.depths.length ? depth : tally.levelFor(depth)
     if (depth > 0 && arrivals.route === undefined) this.#noteRoute(arrivals, entrance)
     if (state.test !== this.#testId) this.#followTest()
-    if (--tally.timing.countdown <= 0 || frame.below.stopwatch !== undefined) this.#startTiming(frame)
+    if (--tally.timing.countdown <= 0 || frame.below.stopwatch !== undefined) this.#startTiming(frame, depth, arrivals)
 
     // Nothing below calls a function, so a stack overflow counts the call everywhere or nowhere.
     const test = this.#test
@@ -116,9 +116,16 @@ export class Target {
     this.#test = this.tally.shareOf(this.#testId)
   }
 
-  #startTiming(frame: Frame): void {
+  #startTiming(frame: Frame, depth: number, arrivals: Arrivals): void {
     const now = clock.pause()
     frame.takeOver(now, this.tally.timing.countdown <= 0 ? this.tally.timing.start() : undefined)
+    if (state.tracer?.active && frame.stopwatch) {
+      const resumable = this.table.async || this.table.generator
+      frame.stopwatch.execution = state.tracer.begin(
+        { tally: this.tally, arrivals, test: this.#testId, depth, resumable },
+        now,
+      )
+    }
     clock.resume(now)
   }
 }

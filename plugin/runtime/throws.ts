@@ -2,6 +2,7 @@ import { SafeMap, SafeWeakMap } from './intrinsics.ts'
 import { canPeekAtThrown, classNameOf, isObject } from './peek.ts'
 import type { ThrowRecording } from './recording.ts'
 import type { Edge } from './site.ts'
+import type { Execution } from './tracer.ts'
 
 interface Thrower {
   depth: number
@@ -19,7 +20,7 @@ export class Throws {
   readonly #throwers = new SafeWeakMap<Thrower>()
   #lastPrimitive: (Thrower & { value: unknown }) | undefined = undefined
 
-  add(type: string, error: unknown, edge: Edge | undefined, { depth, serial }: Thrower): void {
+  add(type: string, error: unknown, edge: Edge | undefined, { depth, serial }: Thrower): Execution['thrown'] {
     const rows = this.#rows.obtain(edge, () => new SafeMap())
     const row = rows.obtain(type, () => ({
       type,
@@ -32,6 +33,7 @@ export class Throws {
     const climbed = earlier !== undefined && earlier.depth > depth && earlier.serial > serial
     row.calls++
     if (!climbed) row.errors++
+    return { row, climbed }
   }
 
   #swapThrower(error: unknown, thrower: Thrower): Thrower | undefined {

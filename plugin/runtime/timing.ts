@@ -4,6 +4,8 @@ import { append, ceil, floor, increment, log2, max, min, SafeMap, sqrt } from '.
 import { Random } from './random.ts'
 import type { TimeRecording } from './recording.ts'
 import type { Edge } from './site.ts'
+import { state } from './state.ts'
+import type { Execution } from './tracer.ts'
 
 const ALWAYS_TIMED_PER_FILE = 500
 const ALWAYS_TIMED_PER_TEST = 16
@@ -45,7 +47,7 @@ export class Timing {
     const now = host.now()
     const passedMs = now - this.#lastTimedAt
     const stopwatch = new Stopwatch(this, this.#gap, passedMs * OUTLIER_FACTOR)
-    if (--this.#alwaysTimed < 0) {
+    if (--this.#alwaysTimed < 0 && !state.tracer?.active) {
       const wanted = ceil((SAMPLE_EVERY_MS * this.#gap) / max(passedMs, clock.tickMs, 1e-6))
       this.#stride = min(wanted, this.#stride + ceil(this.#stride / 8), LONGEST_STRIDE)
     }
@@ -91,6 +93,8 @@ export class Timing {
 
 /** Times one execution. It stands still while a nested one runs, so that recursion is counted once. */
 export class Stopwatch {
+  /** Its record in the trace. */
+  execution: Execution | undefined = undefined
   readonly #timing: Timing
   readonly #weight: number
   #scalableMs: number
@@ -105,7 +109,9 @@ export class Stopwatch {
 
   /** For an inline callback of the same execution. */
   fork(): Stopwatch {
-    return new Stopwatch(this.#timing, this.#weight, this.#scalableMs)
+    const fork = new Stopwatch(this.#timing, this.#weight, this.#scalableMs)
+    fork.execution = this.execution
+    return fork
   }
 
   begin(now: number): void {
@@ -119,12 +125,14 @@ export class Stopwatch {
     this.#scalableMs -= scaledMs
     this.#markedAt = now
     this.#timing.addSegment(measuredMs, this.#weight)
+    this.execution?.charge(now, edge, measuredMs)
     if (edge?.leavesTarget) edge.timeMs += measuredMs + scaledMs
     else this.#timing.selfMs += measuredMs + scaledMs
   }
 
   /** Passes over the time since the last mark. */
   skip(now: number, wasWaiting: boolean): void {
+    if (wasWaiting && this.execution) this.execution.waitingMs += max(now - this.#markedAt, 0)
     if (wasWaiting) this.#timing.waitingMs += max(now - this.#markedAt, 0) * this.#weight
     this.#markedAt = now
   }
@@ -134,6 +142,7 @@ export class Stopwatch {
     const durationMs = max(now - this.#startedAt, 0)
     const isOutlier = durationMs * (this.#weight - 1) > this.#scalableMs
     this.#timing.addCall(durationMs, isOutlier ? 1 + floor(this.#scalableMs / durationMs) : this.#weight)
+    this.execution?.tracer.end(this.execution)
     return durationMs
   }
 }

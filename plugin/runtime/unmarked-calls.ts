@@ -4,6 +4,7 @@ import { Random } from './random.ts'
 import type { Arrivals, StackRecording } from './recording.ts'
 import { readOrigin } from './stack.ts'
 import type { Entrance } from './stack.ts'
+import { state } from './state.ts'
 
 const EXACT_READS = 10_000
 /** Past that limit the gaps grow with the calls, so that reading costs ever less per call. */
@@ -33,7 +34,7 @@ export class UnmarkedCalls {
     const row = this.origins.obtain(key, () => ({ ...noArrivals(), origin, sampled: noArrivals() }))
     const gap = this.#gapSoFar()
     clock.resume(now)
-    if (this.#reads++ < EXACT_READS) return row
+    if (this.#reads++ < EXACT_READS || state.tracer?.active) return row
     // A sample stands for the calls until the next one.
     this.#countdown = this.#random.gap(gap)
     row.sampled[depth === 0 ? 'fresh' : 'recursive'] += gap

@@ -1,8 +1,18 @@
+import type * as fs from 'node:fs'
+
+type Files = Pick<typeof fs, 'openSync' | 'closeSync' | 'writeSync' | 'readdirSync' | 'statSync'>
+
 /** Node's own modules, without imports, which a browser could not load. */
 export const node = (globalThis as { process?: Partial<NodeJS.Process> }).process?.getBuiltinModule
   ? {
       types: process.getBuiltinModule('node:util').types,
       promiseHooks: process.getBuiltinModule('node:v8').promiseHooks,
       AsyncLocalStorage: process.getBuiltinModule('node:async_hooks').AsyncLocalStorage,
+      // Copies, which no spy of the user's can see.
+      files: filesOf(process.getBuiltinModule('node:fs')),
     }
   : undefined
+
+function filesOf({ openSync, closeSync, writeSync, readdirSync, statSync }: Files): Files {
+  return { openSync, closeSync, writeSync, readdirSync, statSync }
+}

@@ -3,15 +3,19 @@ import type { ModuleRecording } from '../runtime/recording.ts'
 import { AwaitChain } from './await-chain.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
 import { node } from './node.ts'
-import type { WorkerSettings } from './settings.ts'
+import type { TraceSettings, WorkerSettings } from './settings.ts'
+import { TraceFile } from './trace-file.ts'
 
 /** The runtime, joined to its surroundings. Without isolation it serves one test file after another. */
 export class Recorder {
   readonly #runtime: Runtime
   readonly #awaits = node && new AwaitChain(node.promiseHooks)
   readonly #concurrent = new ConcurrentTests()
+  readonly #trace: TraceSettings | undefined
+  traceFile: TraceFile | undefined
 
-  constructor({ keepsSamples }: WorkerSettings) {
+  constructor({ keepsSamples, trace }: WorkerSettings) {
+    this.#trace = trace
     this.#runtime = new Runtime({
       now: performance.now.bind(performance),
       isProxy: node?.types.isProxy,
@@ -27,7 +31,8 @@ export class Recorder {
 
   startFile(): void {
     this.#awaits?.stop()
-    this.#runtime.startFile()
+    const file = (this.traceFile = TraceFile.open(this.#trace))
+    this.#runtime.startFile(file && ((text) => file.write(text)))
   }
 
   async runTest(id: string, concurrent: boolean, run: () => Promise<void>): Promise<void> {
@@ -42,6 +47,10 @@ export class Recorder {
   snapshot(finished: boolean): ModuleRecording[] {
     // In a vm pool the hooks would outlive the file's context.
     if (finished) this.#awaits?.stop()
+    if (finished) {
+      this.#runtime.state.tracer?.finish()
+      this.traceFile?.close()
+    }
     return this.#runtime.snapshot()
   }
 }

@@ -3,6 +3,13 @@ import type { Recording } from '../runtime/recording.ts'
 /** What the plugin tells its workers, through Vitest's `provide`. */
 export interface WorkerSettings {
   keepsSamples: boolean
+  trace?: TraceSettings
+}
+
+/** Where raw executions go, and how many bytes of them all test files may leave there. */
+export interface TraceSettings {
+  folder: string
+  maxBytes: number
 }
 
 export const SETTINGS_KEY = 'vitest-cer'

@@ -22,6 +22,6 @@ Object.defineProperty(file.meta, META_KEY, {
   configurable: true,
   get(): Recording {
     const finished = file.result !== undefined && file.result.state !== 'run' && file.result.state !== 'queued'
-    return { finished, modules: recorder.snapshot(finished) }
+    return { finished, modules: recorder.snapshot(finished), traceFile: recorder.traceFile?.path }
   },
 })

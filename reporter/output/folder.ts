@@ -2,14 +2,18 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { CerError } from '../profile/error.ts'
 import { explainFaults } from '../profile/file-error.ts'
+import { inBatches } from './batches.ts'
 import { ownerOf, signed } from './ownership.ts'
 import { createStage } from './stage.ts'
 
-export function writingTo<Result>(folder: string, work: () => Result): Result {
+/** A data file that is too large for memory comes in pieces. */
+export type OutputFile = [name: string, text: string | Iterable<string>]
+
+function writingTo<Result>(folder: string, work: () => Result): Result {
   return explainFaults(`Cannot write to ${folder}`, work)
 }
 
-export function refuseUsersFile(file: string): void {
+function refuseUsersFile(file: string): void {
   if (ownerOf(file) === 'user') {
     throw new CerError(
       `Its ${path.basename(file)} was not written by vitest-cer. Move that away, or choose another output folder.`,
@@ -21,14 +25,16 @@ export function refuseUsersFile(file: string): void {
  * Every file is written aside, and renamed only when all are ready. So a fault on the way leaves the folder as it was,
  * and a killed process leaves no half of a file. Gives the names that were written.
  */
-export function writeFiles(folder: string, files: Iterable<[name: string, text: string]>): Set<string> {
+export function writeFiles(folder: string, files: Iterable<OutputFile>): Set<string> {
   const names = new Set<string>()
   const stage = writingTo(folder, () => createStage(folder))
   try {
     for (const [name, text] of files) {
       writingTo(folder, () => {
         refuseUsersFile(path.join(folder, name))
-        fs.writeFileSync(path.join(stage, name), signed(name, text))
+        for (const batch of typeof text === 'string' ? [signed(name, text)] : inBatches(text)) {
+          fs.appendFileSync(path.join(stage, name), batch)
+        }
       })
       names.add(name)
     }

@@ -1,6 +1,7 @@
 // Each file says by itself that we wrote it. A list kept beside the files could be lost, or outlive them.
 import fs from 'node:fs'
 import path from 'node:path'
+import { readChunk } from './read-chunk.ts'
 
 const signatureBytes = 512
 const dataSignature = /"generator":\s*"vitest-cer"|<\w+\s[^>]*generator=["']vitest-cer["']/
@@ -21,13 +22,7 @@ export function signed(name: string, text: string): string {
 }
 
 function readBytes(file: string, position: number): string {
-  const descriptor = fs.openSync(file, 'r')
-  try {
-    const bytes = Buffer.alloc(signatureBytes)
-    return bytes.toString('utf8', 0, fs.readSync(descriptor, bytes, 0, signatureBytes, position))
-  } finally {
-    fs.closeSync(descriptor)
-  }
+  return readChunk(file, position, signatureBytes).toString()
 }
 
 export function ownerOf(file: string): 'nobody' | 'us' | 'user' {

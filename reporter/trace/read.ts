@@ -1,9 +1,9 @@
 // xml-js cannot stream, so the file is cut between records and each stretch is parsed by itself.
 // No attribute can hold a `<`, so an end tag is found whatever the names in the file are.
 import fs from 'node:fs'
-import { StringDecoder } from 'node:string_decoder'
 import type * as v from 'valibot'
 import type { Element } from 'xml-js'
+import { readChunk } from '../output/read-chunk.ts'
 import { CerError } from '../profile/error.ts'
 import { explainFaults } from '../profile/file-error.ts'
 import { generator } from '../profile/generator.ts'
@@ -19,59 +19,13 @@ import {
   type Trace,
   type TracedRun,
 } from './model.ts'
-
-const chunkBytes = 2 ** 16
-
-function readChunk(file: string, position: number): Buffer {
-  const descriptor = fs.openSync(file, 'r')
-  try {
-    const bytes = Buffer.alloc(chunkBytes)
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, chunkBytes, position))
-  } finally {
-    fs.closeSync(descriptor)
-  }
-}
+import { Stretches } from './stretches.ts'
 
 export function isTrace(file: string): boolean {
   return explainFaults(
     `Cannot read ${file}`,
     () => fs.statSync(file).isFile() && /^[^{]*?<trace\s/.test(readChunk(file, 0).toString('utf8', 0, 4096)),
   )
-}
-
-/** Holds no file open between reads, so that a reader may stop at any point. */
-class Stretches {
-  position = 0
-  readonly #file: string
-  readonly #decoder = new StringDecoder()
-  #rest = ''
-
-  constructor(file: string) {
-    this.#file = file
-  }
-
-  /** The text up to the last `endTag` in the next chunk that has one, or else all that is left. */
-  next(endTag: string, maxMegabytes: number): string {
-    const pieces: string[] = []
-    for (const start = this.position; !this.#rest.includes(endTag);) {
-      if (this.position - start > maxMegabytes * 2 ** 20) {
-        throw new CerError(`It goes on for more than ${maxMegabytes} MB without a ${endTag}, which is the limit.`)
-      }
-      const chunk = readChunk(this.#file, this.position)
-      if (chunk.length === 0) return pieces.join('') + this.#take(this.#rest.length)
-      this.position += chunk.length
-      // The end tag may straddle two chunks.
-      pieces.push(this.#take(Math.max(0, this.#rest.length - endTag.length)))
-      this.#rest += this.#decoder.write(chunk)
-    }
-    return pieces.join('') + this.#take(this.#rest.lastIndexOf(endTag) + endTag.length)
-  }
-
-  #take(length: number): string {
-    const text = this.#rest.slice(0, length)
-    this.#rest = this.#rest.slice(length)
-    return text
-  }
 }
 
 function read<Schema extends v.GenericSchema>(schema: Schema, name: string, element?: Element): v.InferOutput<Schema> {

@@ -7,7 +7,11 @@ function ending(omissions: Omission[]): string {
 }
 
 /** Gives the text piece by piece. It stops before the first record that would take the file past `maxBytes`. */
-export function* traceToXml(trace: Trace, maxBytes = Infinity): Generator<string> {
+export function* traceToXml(
+  trace: Trace,
+  maxBytes = Infinity,
+  onEnd?: (omissions: Omission[]) => void,
+): Generator<string> {
   const opening = `${xmlDeclaration}\n<trace generator="${generator}" version="1">\n${toXml('run', trace.run, '\t')}\n`
   yield opening
   const longestEnding = ending(trace.run.targets.map(({ id }) => ({ target: id, executions: Number.MAX_SAFE_INTEGER })))
@@ -22,5 +26,7 @@ export function* traceToXml(trace: Trace, maxBytes = Infinity): Generator<string
     else omit(execution.target, 1)
   }
   for (const { target, executions } of trace.omissions()) omit(target, executions)
-  yield ending(Array.from(omitted, ([target, executions]) => ({ target, executions })))
+  const omissions = Array.from(omitted, ([target, executions]) => ({ target, executions }))
+  yield ending(omissions)
+  onEnd?.(omissions)
 }
