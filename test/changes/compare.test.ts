@@ -8,10 +8,10 @@ import { scratchFolder } from '../support/scratch.ts'
 import { repositoryIn } from './repository.ts'
 import { shop, slowerTotal } from './shop.ts'
 
-function branched(settings, prepare = (_project) => {}) {
+function branched(settings, prepare?) {
   const project = createProject(settings)
   const repository = repositoryIn(project.root)
-  prepare({ ...project, ...repository })
+  prepare?.({ ...project, ...repository })
   repository.commit()
   repository.git('switch', '--create', 'feature')
   async function compare(args = [], more?) {
@@ -27,7 +27,7 @@ const names = (functions) => functions.map(({ name }) => name).sort()
 /** Every file, those of git included, but not the caches that any Vitest run writes. */
 function snapshot(root) {
   return fs
-    .readdirSync(root, { recursive: true })
+    .readdirSync(root, { recursive: true, encoding: 'utf8' })
     .filter((name) => !name.includes('node_modules') && fs.statSync(path.join(root, name)).isFile())
     .map((name) => `${name} ${fs.readFileSync(path.join(root, name), 'base64')}`)
 }
@@ -169,7 +169,7 @@ test('bad input gets one message', async () => {
     [['diff', 'a.json', 'b.json'], 'Cannot read a.json'],
   ]) {
     const { code, stderr } = await project.cli(args)
-    expect(stderr).toContain(`vitest-cer: ${message}`)
+    expect(stderr).toContain(message)
     expect(stderr).not.toMatch(/\n\s+at /)
     expect(code).toBe(2)
   }

@@ -1,9 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
+import { scratchFolder } from '../support/scratch.ts'
 
 export const tokens = {
   actions: 'ghs_actionsToken0123456789',
@@ -102,9 +101,7 @@ export async function startMockGitHub() {
 
   /** The environment of one step of a job that the event started. */
   function environment({ event = 'pull_request', token = tokens.actions } = {}) {
-    const folder = mkdtempSync(join(tmpdir(), 'cer-job-'))
-    onTestFinished(() => rmSync(folder, { recursive: true }))
-    writeFileSync(join(folder, 'event.json'), JSON.stringify(events[event]()))
+    const folder = scratchFolder({ 'event.json': JSON.stringify(events[event]()) })
     return {
       GITHUB_API_URL: `http://127.0.0.1:${server.address().port}/api/v3`,
       GITHUB_SERVER_URL: 'https://github.example',

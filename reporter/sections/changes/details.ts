@@ -95,7 +95,7 @@ export const callersChange = partyChange('callers', {
 function outcome({ kind, name, outcome }: BranchShift): Phrase {
   const tested = quotedSource(name)
   if (kind === 'try') return words`${quotedSource('try')} ${outcome === 'caught' ? 'caught an error' : 'completed'}`
-  if (kind === 'loop') return words`the loop over ${tested} ${outcome === 'true' ? 'made a trip' : 'ended'}`
+  if (kind === 'loop') return words`the loop ${tested} ${outcome === 'true' ? 'made a trip' : 'ended'}`
   if (kind === 'condition') return words`${tested} was ${outcome}`
   return words`${tested} ${outcome === 'no match' ? 'matched no case' : ['went to ', quotedSource(outcome)]}`
 }
@@ -142,6 +142,20 @@ export const invariantsChange = paragraph<Difference>('change in invariants', [
     'gained',
     ({ gainedInvariants }: Difference) => clauses(gainedInvariants),
     say((gained) => words`What holds now, and did not before: ${gained}.`),
+  ),
+])
+
+export const throwsElsewhere = paragraph<Difference>('new exceptions in other tests', [
+  given(
+    'has some',
+    ({ onAllTests, throws }: Difference) => {
+      const told = new Set(throws.map(({ name }) => name))
+      const fresh = throwShifts(onAllTests).filter(({ base, name }) => base === 0 && !told.has(name))
+      return fresh.length > 0 ? fresh : undefined
+    },
+    say(
+      (fresh) => words`In the other tests it threw ${aFew(fresh, (shift) => named(shift))}, which the base never did.`,
+    ),
   ),
 ])
 

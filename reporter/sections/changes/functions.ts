@@ -26,6 +26,7 @@ import {
   callersChange,
   invariantsChange,
   pathsChange,
+  throwsElsewhere,
   untested,
 } from './details.ts'
 import { heading, type LinkTo, named, onSameTests } from './phrases.ts'
@@ -117,10 +118,10 @@ export const newFunction = paragraph<LoneFunction>('new function', [
 ])
 
 export function describeCompared(compared: ComparedFunction, linkTo: LinkTo): Block[] {
-  const story = compared.status === 'changed' ? codeChange : testChange
+  const story = compared.status === 'changed' ? [codeChange, throwsElsewhere] : [testChange]
   return [
     heading(compared, linkTo, composePhrase(history, compared)),
-    prose(spaced(sentences([story, untested], compared))),
+    prose(spaced(sentences([...story, untested], compared))),
     ...composeParagraph(allCounts, compared),
   ]
 }
