@@ -7,8 +7,6 @@ import type { Run } from '../plugin/run.ts'
 import { CerError } from './profile/error.ts'
 import type { Profile } from './profile/model.ts'
 
-const TRACE_GAPS = 'It stops at `traceMegabytes`, and holds nothing from a browser, a dead worker or a blob.'
-
 /** The reporter behind `--reporter=cer`. */
 export class CerReporter implements Reporter {
   readonly name = REPORTER_NAME
@@ -64,21 +62,9 @@ export class CerReporter implements Reporter {
   }
 
   async #trace(profile: Profile): Promise<Iterable<string>> {
-    const [{ traceOfRun }, { traceToXml }] = await Promise.all([
-      import('./trace/of-run.ts'),
-      import('./trace/to-xml.ts'),
-    ])
-    return traceToXml(
-      traceOfRun(profile, this.#suite.traces()),
-      this.run.options.traceMegabytes * 2 ** 20,
-      (omissions) => {
-        const count = omissions.reduce((total, { executions }) => total + executions, 0)
-        if (count > 0)
-          this.#vitest.logger.warn(
-            `vitest-cer: ${count.toLocaleString('en')} executions are not in trace.xml. ${TRACE_GAPS}`,
-          )
-      },
-    )
+    const { traceFileOfRun } = await import('./trace/of-run.ts')
+    const tell = (text: string): void => this.#vitest.logger.warn(`vitest-cer: ${text}`)
+    return traceFileOfRun(profile, this.#suite.traces(), this.run.options.traceMegabytes, tell)
   }
 
   async #enforceBudgets(profile: Profile): Promise<void> {

@@ -13,7 +13,11 @@ export default defineCommand({
     'Prints a trace as Chrome trace events, which Perfetto and speedscope open, or as a smaller trace of one test.',
   operands: { min: 1, max: 1 },
   options: {
-    format: { choices: ['chrome', 'xml'], default: 'chrome', description: 'What to print' },
+    format: {
+      choices: ['chrome', 'speedscope', 'xml'],
+      default: 'chrome',
+      description: '`speedscope` is `chrome` without the details of each execution',
+    },
     test: { value: 'name', description: "Keep only this test's executions. A part of its name will do" },
   },
   examples: [
@@ -24,7 +28,8 @@ export default defineCommand({
     withProgress(async (progress) => {
       const whole = readTrace(file, (share) => progress.reading(file, share))
       const trace = test === undefined ? whole : narrowTrace(whole, test)
-      for (const text of inBatches(format === 'chrome' ? traceToChrome(trace) : traceToXml(trace))) {
+      const pieces = format === 'xml' ? traceToXml(trace) : traceToChrome(trace, { details: format === 'chrome' })
+      for (const text of inBatches(pieces)) {
         if (!process.stdout.write(text)) await once(process.stdout, 'drain')
       }
       if (trace.omissions().length > 0) console.error(`vitest-cer: ${file} lacks some of the executions of its run.`)

@@ -1,6 +1,6 @@
 import { CerError } from './error.ts'
 import { generator } from './generator.ts'
-import { limits, tooDeep } from './limits.ts'
+import { limits, tooDeep, tooLarge } from './limits.ts'
 import { mergeProfiles } from './merge.ts'
 import { type Profile, profileSchema } from './model.ts'
 import { checkVersion, foreign, validateProfile } from './validate.ts'
@@ -17,6 +17,8 @@ export function parseProfile(text: string): Profile {
 
 function parseXmlProfile(text: string): unknown {
   if (!/<profile\s/.test(text.slice(0, 4096))) throw new CerError(foreign)
+  // Parsed, XML takes about ten times its size.
+  if (text.length > limits.xmlMegabytes * 2 ** 20) throw new CerError(tooLarge(limits.xmlMegabytes, 'a profile in XML'))
   const root = parseXml(text)
   if (root.attributes?.generator !== generator) throw new CerError(foreign)
   checkVersion(Number(root.attributes.version))

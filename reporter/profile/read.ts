@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import { CerError } from './error.ts'
 import { explainFaults } from './file-error.ts'
-import { limits } from './limits.ts'
+import { limits, tooLarge } from './limits.ts'
 import type { Profile } from './model.ts'
 import { parseProfile } from './parse.ts'
 
@@ -11,7 +11,7 @@ export function readProfile(file: string): Profile {
     const stats = fs.statSync(file)
     if (stats.isDirectory()) throw new CerError('It is a folder. Name the profile.json in it.')
     if (stats.size > limits.megabytes * 2 ** 20) {
-      throw new CerError(`It is larger than ${limits.megabytes} MB, which is the limit for a profile.`)
+      throw new CerError(tooLarge(limits.megabytes, 'a profile'))
     }
     return parseProfile(fs.readFileSync(file, 'utf8'))
   })

@@ -1,8 +1,17 @@
 import type { Profile } from '../profile/model.ts'
+import { sum } from '../profile/rows.ts'
 import type { Execution, Trace } from './model.ts'
+import { traceToXml } from './to-xml.ts'
+
+interface Part {
+  executions(): Iterable<Execution>
+}
+
+/** About a second's work. */
+const longTrace = 100_000
 
 /** The trace of a run that has just ended. Whatever its profile counts and its parts lack is an omission. */
-export function traceOfRun(profile: Profile, parts: { executions(): Iterable<Execution> }[]): Trace {
+function traceOfRun(profile: Profile, parts: Part[]): Trace {
   const { values, gaps, functions, tests, files } = profile
   const targets = profile.targets.map(({ id, source, fingerprint, notRecorded, uncountedLines, time, calls }) => ({
     id,
@@ -26,4 +35,21 @@ export function traceOfRun(profile: Profile, parts: { executions(): Iterable<Exe
     executions: executions(),
     omissions: () => [...lacking].flatMap(([target, executions]) => (executions > 0 ? { target, executions } : [])),
   }
+}
+
+/** The text of `trace.xml`, piece by piece. `tell` hears of a long wait, and of executions that are left out. */
+export function* traceFileOfRun(
+  profile: Profile,
+  parts: Part[],
+  maxMegabytes: number,
+  tell: (text: string) => void,
+): Generator<string> {
+  const calls = sum(profile.targets, 'calls')
+  if (calls > longTrace) tell(`Writing the trace of ${calls.toLocaleString('en')} executions…`)
+  const lacking = sum(yield* traceToXml(traceOfRun(profile, parts), maxMegabytes * 2 ** 20), 'executions')
+  if (lacking === 0) return
+  tell(
+    `trace.xml lacks ${lacking.toLocaleString('en')} of the executions. It stops at \`traceMegabytes\`, and holds ` +
+      'nothing from a browser, a dead worker or a blob.',
+  )
 }

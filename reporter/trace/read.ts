@@ -59,7 +59,7 @@ export function readTrace(file: string, onProgress?: (share: number) => void): T
   const { size } = reading(() => fs.statSync(file))
   reading(() => checkEnds(file, size))
   const stretches = new Stretches(file)
-  const run = reading(() => readRun(stretches.next('</run>', limits.megabytes)))
+  const run = reading(() => readRun(stretches.next('</run>', limits.xmlMegabytes)))
   const targets = new Set(run.targets.map(({ id }) => id))
   const functions = new Set(run.functions.map(({ id }) => id))
   let omissions: Omission[] | undefined

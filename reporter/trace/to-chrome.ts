@@ -9,7 +9,7 @@ function details({ target, test, depth, caller, outcome, thrown, calls }: Execut
   return { target, test, depth, caller: caller.name, outcome, thrown: thrown?.type, outgoing }
 }
 
-function* events({ run, executions }: Trace): Generator<object> {
+function* events({ run, executions }: Trace, withDetails: boolean): Generator<object> {
   const functions = new Map(run.functions.map((info) => [info.id, info]))
   const threads = new Map<string, number>()
   let spans = 0
@@ -23,21 +23,25 @@ function* events({ run, executions }: Trace): Generator<object> {
     }
     const info = functions.get(execution.target)!
     const event = { name: info.name, cat: 'cer', pid: 1, tid: threads.get(thread), ts: microseconds(startMs) }
+    const args = withDetails ? details(execution) : undefined
     if (info.async || info.generator) {
       // These overlap without nesting, which only async events may do.
       const id = String(++spans)
-      yield { ph: 'b', ...event, id, args: details(execution) }
+      yield { ph: 'b', ...event, id, args }
       yield { ph: 'e', ...event, id, ts: microseconds(startMs + durationMs) }
     } else {
-      yield { ph: 'X', ...event, dur: microseconds(durationMs), args: details(execution) }
+      yield { ph: 'X', ...event, dur: microseconds(durationMs), args }
     }
   }
 }
 
-/** Gives Chrome trace events as JSON, piece by piece, with one thread for each test file. */
-export function* traceToChrome(trace: Trace): Generator<string> {
+/**
+ * Gives Chrome trace events as JSON, piece by piece, with one thread for each test file. Leave the details out for
+ * speedscope, which takes them for part of the name, and so would not add a function's executions up.
+ */
+export function* traceToChrome(trace: Trace, { details: withDetails = true } = {}): Generator<string> {
   let lead = '{"displayTimeUnit":"ns","traceEvents":[\n'
-  for (const event of events(trace)) {
+  for (const event of events(trace, withDetails)) {
     yield lead + JSON.stringify(event)
     lead = ',\n'
   }

@@ -6,12 +6,8 @@ function ending(omissions: Omission[]): string {
   return `${toXml('end', { omissions })}\n</trace>\n`
 }
 
-/** Gives the text piece by piece. It stops before the first record that would take the file past `maxBytes`. */
-export function* traceToXml(
-  trace: Trace,
-  maxBytes = Infinity,
-  onEnd?: (omissions: Omission[]) => void,
-): Generator<string> {
+/** Yields the text, up to the first record that would take it past `maxBytes`. Returns what the text lacks. */
+export function* traceToXml(trace: Trace, maxBytes = Infinity): Generator<string, Omission[]> {
   const opening = `${xmlDeclaration}\n<trace generator="${generator}" version="1">\n${toXml('run', trace.run, '\t')}\n`
   yield opening
   const longestEnding = ending(trace.run.targets.map(({ id }) => ({ target: id, executions: Number.MAX_SAFE_INTEGER })))
@@ -28,5 +24,5 @@ export function* traceToXml(
   for (const { target, executions } of trace.omissions()) omit(target, executions)
   const omissions = Array.from(omitted, ([target, executions]) => ({ target, executions }))
   yield ending(omissions)
-  onEnd?.(omissions)
+  return omissions
 }

@@ -20,7 +20,7 @@ function fromSchema(schema: any, text: fc.Arbitrary<string>, minLength = 0): fc.
     case 'literal':
       return fc.constant(schema.literal)
     case 'boolean':
-      return fc.boolean()
+      return minLength ? fc.constant(true) : fc.boolean()
     case 'string':
       return text
     case 'number':

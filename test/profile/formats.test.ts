@@ -116,5 +116,6 @@ describe('bad input names the file and the cause', () => {
     expect(() => readProfile(path.join(folder, 'none'))).toThrow('none: no such file or directory')
     expect(() => readProfile(folder)).toThrow('It is a folder')
     expect(() => readProfile(path.join(folder, 'huge'))).toThrow('larger than 256 MB')
+    expect(() => parseProfile(xml.padEnd(129 * 2 ** 20, 'x'))).toThrow('larger than 128 MB')
   })
 })

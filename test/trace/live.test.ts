@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loadProfiles, type Profile, readTrace } from '../../reporter/api.ts'
+import { createSuite } from '../cases/suites.ts'
 import { program } from '../cli/program.ts'
 import { config, createProject, onEachVitest } from '../support/project.ts'
 import { testFile } from './programs.ts'
@@ -37,6 +38,18 @@ onEachVitest((vitest) => {
     expect(project.exists('cer-report/trace.xml')).toBe(false)
   })
 })
+
+test.each(['calls', 'hard-ground', 'behaviour'])(
+  'the cases of %s are right when traced, and the trace agrees',
+  async (name) => {
+    const { project, expectRightNumbers } = createSuite(name)
+    project.write({ 'vitest.config.mjs': project.read('vitest.config.mjs').replace('cer({', 'cer({ trace: true,') })
+    const { code, output } = await project.record()
+    expect(code, output).toBe(0)
+    expectRightNumbers()
+    expect(counts(fromTrace(project))).toEqual(counts(project.profile()))
+  },
+)
 
 test.each(['forks', 'vmThreads'])(
   'a stack overflow, spies and many unmarked calls are traced exactly in %s',
@@ -80,7 +93,7 @@ test('the cap holds, the profile stays whole, and the run says what the trace la
   const trace = readTrace(file)
   const lacking = 50_000 - [...trace.executions].length
   expect(trace.omissions()).toEqual([{ target: 'a.test.js#same', executions: lacking }])
-  expect(stderr).toContain(`${lacking.toLocaleString('en')} executions are not in trace.xml`)
+  expect(stderr).toContain(`trace.xml lacks ${lacking.toLocaleString('en')} of the executions`)
   expect({ code, ...project.profile() }).toMatchObject({ code: 0, complete: true, targets: [{ calls: 50_000 }] })
 })
 

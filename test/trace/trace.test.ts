@@ -151,6 +151,11 @@ test('Chrome events: a thread for each test file, and async events for what may 
   ])
 })
 
+test('the events can do without details', () => {
+  const { traceEvents } = JSON.parse([...traceToChrome(traceOf([execution()]), { details: false })].join(''))
+  expect(traceEvents.at(-1)).toEqual({ ph: 'X', name: 'f', cat: 'cer', pid: 1, tid: 1, ts: 1000, dur: 2000 })
+})
+
 describe('bad input names the file and the cause', () => {
   const xml = xmlOf(traceOf([execution(), execution()]))
 
