@@ -26,5 +26,5 @@ export default defineConfig([
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   // One file without imports of its own, since every test file loads it.
-  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist' } },
+  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist', polyfillRequire: false } },
 ])

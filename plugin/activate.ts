@@ -3,7 +3,7 @@ import { CerReporter } from '../reporter/index.ts'
 import { CerError } from '../reporter/profile/error.ts'
 import { overrideOptions, parseOptions } from './options.ts'
 import type { Options } from './options.ts'
-import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME } from './registry.ts'
+import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf } from './registry.ts'
 import type { CommandRequest } from './registry.ts'
 import { Run } from './run.ts'
 import { SETTINGS_KEY } from './worker/settings.ts'
@@ -32,10 +32,8 @@ export async function activate(context: VitestPluginContext, setupFile: string):
 }
 
 function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {
-  const [major, minor] = version.split('.').map(Number)
-  if (major < 4 || (major === 4 && minor < 1)) {
-    throw new CerError(`Vitest 4.1 or later is needed, but this is Vitest ${version}.`)
-  }
+  const refusal = refusalOf(version)
+  if (refusal) throw new CerError(refusal)
   if (config.experimental.viteModuleRunner === false) {
     throw new CerError(
       'With `experimental.viteModuleRunner: false` no file is transformed, so nothing can be recorded.',

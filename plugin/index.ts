@@ -3,14 +3,14 @@ import { fileURLToPath } from 'node:url'
 import type { Plugin } from 'vitest/config'
 import type { VitestPluginContext } from 'vitest/node'
 import type { CerOptions } from './options.ts'
-import { isOurReporter, PLUGIN_NAME, REPORTER_NAME, runsByRoot } from './registry.ts'
+import { isOurReporter, PLUGIN_NAME, refusalOf, REPORTER_NAME, runsByRoot } from './registry.ts'
 import type { Run } from './run.ts'
 
 export type { CerOptions } from './options.ts'
 
 const NO_PROJECT_REPORTER = '\0vitest-cer:no-project'
 const NO_PROJECT =
-  'vitest-cer: No project has the plugin, so nothing can be recorded. A project does not inherit it from the root ' +
+  'No project has the plugin, so nothing can be recorded. A project does not inherit it from the root ' +
   'config: add cer() to each project, or give an inline project `extends: true`.'
 
 /** Records how the targets run whenever the `cer` reporter is on, and does nothing otherwise. */
@@ -46,11 +46,15 @@ export function cer(options: CerOptions): Plugin {
       handler: (id, importer) =>
         id === REPORTER_NAME && !/\.[cm]?[jt]sx?$/.test(importer ?? '') ? NO_PROJECT_REPORTER : undefined,
     },
-    load: (id) =>
-      id === NO_PROJECT_REPORTER
-        ? `export default class { constructor() { throw Object.assign(new Error(${JSON.stringify(NO_PROJECT)}), { stack: ${JSON.stringify(NO_PROJECT)} }) } }`
-        : undefined,
+    load: (id) => (id === NO_PROJECT_REPORTER ? refusingReporter() : undefined),
 
     transform: { order: 'pre', handler: (code, id) => findRun()?.transform(code, id) },
   }
+}
+
+/** Before 3.1 Vitest configures no plugin, and so gets here too. */
+async function refusingReporter(): Promise<string> {
+  const { version } = await import('vitest/node')
+  const message = JSON.stringify(`vitest-cer: ${refusalOf(version) ?? NO_PROJECT}`)
+  return `export default class { constructor() { throw Object.assign(new Error(${message}), { stack: ${message} }) } }`
 }

@@ -58,6 +58,7 @@ const schema = v.strictObject(entries)
 export type Options = v.InferOutput<typeof schema>
 
 export function parseOptions(given: unknown): Options {
+  if (Array.isArray(given)) throw new CerError(notAnObject('a list'))
   const result = v.safeParse(schema, given, { abortEarly: true })
   if (!result.success) throw new CerError(explain(result.issues[0]))
   const { targets, changed, budgets } = result.output
@@ -77,9 +78,13 @@ export function areSections(value: unknown): value is TargetSection[] {
   return Array.isArray(value) && value.every((section) => Array.isArray(section?.paragraphs))
 }
 
+function notAnObject(received: string): string {
+  return `cer() takes an object of options, such as { targets: ['parse'] }, but got ${received}.`
+}
+
 function explain(issue: v.BaseIssue<unknown>): string {
   const option = v.getDotPath(issue)
-  if (!option) return `cer() takes an object of options, such as { targets: ['parse'] }, but got ${issue.received}.`
+  if (!option) return notAnObject(issue.received)
   if (issue.expected === 'never') {
     const known = option.startsWith('budgets.') ? limits : entries
     return `Unknown option "${option}". The options are ${Object.keys(known).join(', ')}.`

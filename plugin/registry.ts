@@ -32,3 +32,10 @@ export const runsByRoot: Map<string, Run> = ((globalThis as Record<symbol, Map<s
 export function isOurReporter(entry: object): boolean {
   return (Array.isArray(entry) ? entry[0] : (entry as { name?: string }).name) === REPORTER_NAME
 }
+
+/** Why a version of Vitest is not supported, if it is not. */
+export function refusalOf(version: string): string | undefined {
+  const [major, minor] = version.split('.').map(Number)
+  const isTooOld = major < 4 || (major === 4 && minor < 1)
+  return isTooOld ? `Vitest 4.1 or later is needed, but this is Vitest ${version}.` : undefined
+}

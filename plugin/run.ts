@@ -79,6 +79,9 @@ export class Run {
     const path = id.replace(/\?(?!.*\b(?:raw|url|vue|svelte|worker)\b).*/, '')
     if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0')) return undefined
     const file = relativePath(this.sources.root, path)
+    // In watch mode a file can be saved during a run, and Vite would keep it without edits for the next one.
+    const known = this.catalog.files.get(file)?.source.text
+    if (known !== undefined && known !== code && this.sources.holds(file, code)) this.findTargets()
     return this.catalog.files.has(file) || this.#mentionsTarget(code) ? file : undefined
   }
 

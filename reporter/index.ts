@@ -7,6 +7,9 @@ import type { Run } from '../plugin/run.ts'
 import { CerError } from './profile/error.ts'
 import type { Profile } from './profile/model.ts'
 
+/** Vitest starts a rerun 100 ms after an edit. If none has started by now, none will. */
+const RERUN_WAIT_MS = 500
+
 /** The reporter behind `--reporter=cer`. */
 export class CerReporter implements Reporter {
   readonly name = REPORTER_NAME
@@ -15,6 +18,8 @@ export class CerReporter implements Reporter {
   readonly #command: CommandRequest | undefined
   #vitest!: Vitest
   #suite!: Suite
+  #isRunning = false
+  #refreshTimer: NodeJS.Timeout | undefined
 
   constructor(run: Run, recordedProjects: Set<TestProject>, command?: CommandRequest) {
     this.run = run
@@ -25,16 +30,36 @@ export class CerReporter implements Reporter {
   onInit(vitest: Vitest): void {
     this.#vitest = vitest
     this.#suite = new Suite(vitest, this.run, this.#recordedProjects)
+    if (!vitest.config.watch) return
+    for (const event of ['change', 'unlink']) vitest.vite.watcher.on(event, (file: string) => this.#onEdit(file))
+    vitest.onClose(() => clearTimeout(this.#refreshTimer))
   }
 
   onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
+    this.#isRunning = true
+    clearTimeout(this.#refreshTimer)
     return this.#suite.start(specifications)
   }
 
   async onTestRunEnd(modules: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
+    await this.#finish(() => this.#suite.finish(modules, reason))
+    this.#isRunning = false
+  }
+
+  /** Deleting a test file, or editing a target that no test loads, changes the report and reruns nothing. */
+  #onEdit(file: string): void {
+    if (!this.#suite.dependsOn(file)) return
+    clearTimeout(this.#refreshTimer)
+    this.#refreshTimer = setTimeout(() => {
+      if (this.#isRunning) this.#onEdit(file)
+      else void this.#finish(() => this.#suite.refresh())
+    }, RERUN_WAIT_MS).unref()
+  }
+
+  async #finish(makeProfile: () => Profile): Promise<void> {
     const { logger } = this.#vitest
     try {
-      await this.#report(this.#suite.finish(modules, reason))
+      await this.#report(makeProfile())
       // Only in watch mode, where an edit can remove a target after the run has started.
       for (const miss of this.run.catalog.misses) logger.error(`vitest-cer: ${miss}`)
     } catch (error) {

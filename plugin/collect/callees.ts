@@ -5,12 +5,13 @@ import { calleeOf } from '../instrument/call-shapes.ts'
 import type { Call } from '../instrument/call-shapes.ts'
 import type { CalleeSighting } from '../runtime/recording.ts'
 import { hashText } from '../runtime/text-hash.ts'
-import { closest, headName, isClass, lastName, unwrap } from '../targets/ast.ts'
+import { closest, isClass, lastName, unwrap } from '../targets/ast.ts'
 import { importsOf } from '../targets/imports.ts'
 import { functionStartingAt, namedFunction } from '../targets/lookup.ts'
 import { excerpt } from '../targets/source-file.ts'
 import type { SourceFile } from '../targets/source-file.ts'
 import type { Context } from './context.ts'
+import { isNodeFunction } from './node-functions.ts'
 
 export type CalleeIdentity = Pick<Callee, 'kind' | 'name' | 'id' | 'package'>
 
@@ -34,23 +35,26 @@ export function identifyCallee(
     const target = context.targetOf(sighting.module, sighting.index)
     if (target) return { kind: 'function', name: target.name, id: target.id }
   }
-  const places = sighting.kind === 'text' ? context.code.findText(sighting) : []
+  // A function's own `name` can be made from data, so one that is not in the source goes by what the site calls it.
+  const nameWith = (owner?: string): string => writtenName(source, written, owner) + (constructs ? '.constructor' : '')
+  if (sighting.kind === 'mock') return { kind: 'library', name: `mock of ${nameWith()}`, package: 'vitest' }
+  if (sighting.kind !== 'text') return { kind: 'unknown', name: nameWith() }
+
+  const places = context.code.findText(sighting)
   const definitions = places.flatMap((place) => {
     const node = 'source' in place && functionStartingAt(place.source, place.offset)
     return node ? { source: place.source, node } : []
   })
-  const [definition, rival] = sighting.kind === 'text' ? narrow(definitions, sighting) : []
-  if (definition && !rival) return nameDefinition(context, definition)
+  const [definition, rival] = narrow(definitions, sighting)
+  if (definition) return rival ? { kind: 'unknown', name: nameWith() } : nameDefinition(context, definition)
 
-  // A function's own `name` can be made from data, so one that is not in the source goes by what the site calls it.
-  const owner = sighting.kind === 'text' && sighting.owner !== 'Object' ? sighting.owner : undefined
-  const name = writtenName(source, written, owner) + (constructs ? '.constructor' : '')
-  const head = headName(written) ?? ''
-  const from = importsOf(source).get(head)?.from
-  const library = places.find((place) => 'library' in place)?.library
-  if (library) return { kind: 'library', name, package: library }
-  if (definition || sighting.kind !== 'text') return { kind: 'unknown', name }
-  return { kind: from?.startsWith('node:') || (from === undefined && head in globalThis) ? 'builtin' : 'unknown', name }
+  // `_.map` says more than the name that the library gives its own `_`.
+  const isOfImport = written.type === 'MemberExpression' && importsOf(source).has(lastName(written.object) ?? '')
+  const name = nameWith(sighting.owner === 'Object' || isOfImport ? undefined : sighting.owner)
+  if (isNodeFunction(source, sighting, lastName(written) ?? '', sighting.owner)) return { kind: 'builtin', name }
+  const imported = [...importsOf(source).values()].map(({ from }) => from)
+  const library = places.find((place) => 'library' in place)?.library ?? context.code.findLibrary(sighting, imported)
+  return library ? { kind: 'library', name, package: library } : { kind: 'unknown', name: nameWith() }
 }
 
 /** `greet` in `greet.call(user)`, since the recorder looks through `call` and `apply`. */

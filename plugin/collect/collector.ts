@@ -1,6 +1,5 @@
 import type { TestCase, TestModule } from 'vitest/node'
 import type { Gap, Profile, TestRun } from '../../reporter/profile/model.ts'
-import { accessorName } from '../instrument/module-plan.ts'
 import type { Run } from '../run.ts'
 import type { EdgeRecording, Recording } from '../runtime/recording.ts'
 import { relativePath } from '../targets/source-file.ts'
@@ -12,8 +11,7 @@ import { FunctionTable } from './function-table.ts'
 import { TargetReader } from './target-reader.ts'
 import type { TestIdentity } from './target-reader.ts'
 import { TracePart } from './trace-part.ts'
-
-const REPLACED = 'another plugin replaced the source of its file'
+import type { LoadedFiles } from './unrecorded.ts'
 
 interface EditedModule {
   /** In the order of the runtime's indexes. */
@@ -46,17 +44,10 @@ export class Collector {
     }
   }
 
-  /** Every target at no calls, and what the run as a whole lacks. Ask for it after the test files' parts. */
-  base(gaps: Gap[]): Profile {
-    const wasReplaced = (file: string, key: string): boolean =>
-      [...this.#code.values()].some((code) => {
-        const forms = code.codeOf(file)
-        return forms.length > 0 && !forms.some((form) => form.includes(accessorName(key)))
-      })
-    const replaced = new Map<string, boolean>()
+  /** Every target at no calls, and what the run as a whole lacks. */
+  base(gaps: Gap[], loaded: LoadedFiles): Profile {
     const targets = this.#targets.map(({ reader, key, refusal }) => {
-      if (!replaced.has(key)) replaced.set(key, wasReplaced(reader.source.file, key))
-      const notRecorded = refusal ?? (replaced.get(key) ? REPLACED : undefined)
+      const notRecorded = refusal ?? loaded.whyUnrecorded(reader.source.file, key, reader.function)
       return { ...reader.uncalled, notRecorded, budget: this.#run.budgets.get(reader.function.id) }
     })
     const functions = this.#targets.map(({ reader }) => this.#functions.describe(reader.source, reader.function))

@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
@@ -8,6 +7,7 @@ import type { CodePosition } from '../runtime/recording.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
 import { isSourceFile, relativePath } from '../targets/source-file.ts'
 import type { SourceFile } from '../targets/source-file.ts'
+import { LibraryTexts, packageOf } from './library-texts.ts'
 import { TextIndex } from './text-index.ts'
 import type { TextPrint } from './text-index.ts'
 
@@ -15,7 +15,6 @@ export type Place = { source: SourceFile; offset: number } | { library: string }
 
 type Module = Vite.EnvironmentModuleNode
 
-const LARGEST_LIBRARY_FILE = 2_000_000
 const MOST_NAMESAKES = 50
 
 export function graphOf({ project, viteEnvironment }: TestModule): Vite.EnvironmentModuleGraph | undefined {
@@ -30,17 +29,11 @@ export class ExecutedCode {
   readonly #parsed = new Map<string, SourceFile | undefined>()
   readonly #found = new Map<string, Place[]>()
   #projectTexts: [Module, TextIndex][] | undefined
-  #libraryTexts: [string, TextIndex][] | undefined
+  #libraries: LibraryTexts | undefined
 
   constructor(graph: Vite.EnvironmentModuleGraph | undefined, sources: SourceCache) {
     this.#graph = graph
     this.#sources = sources
-  }
-
-  /** What ran for a file, in each form that was loaded. */
-  codeOf(file: string): string[] {
-    const modules = this.#graph?.getModulesByFile(path.resolve(this.#sources.root, file).replaceAll(path.sep, '/'))
-    return [...(modules ?? [])].flatMap(({ transformResult }) => transformResult?.code ?? [])
   }
 
   sourceOf(file: string): SourceFile | undefined {
@@ -60,19 +53,30 @@ export class ExecutedCode {
     return /\.[cm]?js$/.test(onDisk) ? this.#placeIn(onDisk, line, column - 1) : undefined
   }
 
-  /** Where functions with this text start. A library's is sought only in the files that the project imports. */
+  /** Where in the code that Vite served functions with this text start. */
   findText(print: TextPrint): Place[] {
     const key = `${print.length} ${print.hash}`
     if (!this.#found.has(key)) this.#found.set(key, this.#searchText(print))
     return this.#found.get(key)!
   }
 
+  /** Of the dependencies that Node loaded, the one that has a function with this text. */
+  findLibrary(print: TextPrint, likely: string[]): string | undefined {
+    this.#libraries ??= new LibraryTexts(
+      this.#modules().flatMap(({ file, transformResult }) => (file && !transformResult ? file : [])),
+    )
+    return this.#libraries.find(print, likely)
+  }
+
+  #modules(): Module[] {
+    return [...(this.#graph?.idToModuleMap.values() ?? [])]
+  }
+
   #searchText(print: TextPrint): Place[] {
-    const modules = (): Module[] => [...(this.#graph?.idToModuleMap.values() ?? [])]
-    this.#projectTexts ??= modules().flatMap((module) =>
+    this.#projectTexts ??= this.#modules().flatMap((module) =>
       module.transformResult ? [[module, new TextIndex(module.transformResult.code)]] : [],
     )
-    const places = this.#projectTexts.flatMap(([module, index]) =>
+    return this.#projectTexts.flatMap(([module, index]) =>
       index
         .find(print)
         .slice(0, MOST_NAMESAKES)
@@ -81,15 +85,6 @@ export class ExecutedCode {
           return library ? { library } : (this.#trace(module, ...index.positionAt(offset), LEAST_UPPER_BOUND) ?? [])
         }),
     )
-    if (places.length > 0) return places
-    this.#libraryTexts ??= modules().flatMap(({ file, transformResult }) => {
-      const library = file && !transformResult && packageOf(file)
-      const size = library ? fs.statSync(file, { throwIfNoEntry: false })?.size : undefined
-      return library && size && size <= LARGEST_LIBRARY_FILE
-        ? [[library, new TextIndex(fs.readFileSync(file, 'utf8'))]]
-        : []
-    })
-    return this.#libraryTexts.flatMap(([library, index]) => (index.find(print).length > 0 ? { library } : []))
   }
 
   #moduleAt(name: string): Module | undefined {
@@ -123,12 +118,4 @@ export class ExecutedCode {
     const lineStart = source?.lineStarts[line - 1]
     return source && lineStart !== undefined ? { source, offset: lineStart + column } : undefined
   }
-}
-
-function packageOf(file: string): string | undefined {
-  const posix = file.replaceAll('\\', '/')
-  // Vite bundles a browser's dependencies, one file for each and a few shared chunks.
-  const bundled = /\/node_modules\/\.vite\/.*\/(@[^_/]+_)?([^_/]+?)(?:_[^/]*)?\.js(?:\?.*)?$/.exec(posix)
-  if (bundled) return (bundled[1]?.replace('_', '/') ?? '') + bundled[2]
-  return /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(posix)?.[1]
 }

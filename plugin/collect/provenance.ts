@@ -7,6 +7,7 @@ import { findLockFile } from '../changed/package-managers.ts'
 import { hash } from '../targets/hash.ts'
 import { isSourceFile, relativePath } from '../targets/source-file.ts'
 import { isTestPath } from '../targets/test-paths.ts'
+import { importGraph, reachedFrom } from './import-graph.ts'
 import { fileFingerprint, outlineTests, type TestOutline } from './test-outline.ts'
 
 const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
@@ -48,11 +49,9 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
   }
 
   function helpersOf({ file, project = '' }: TestRun): string {
-    const reached = new Set([file, ...(setupFiles.get(project) ?? [])])
-    for (const importer of reached) {
-      for (const imported of imports.get(importer) ?? [])
-        if (files.get(imported)?.role === 'test') reached.add(imported)
-    }
+    const reached = reachedFrom([file, ...(setupFiles.get(project) ?? [])], (importer) =>
+      imports.get(importer)?.filter((imported) => files.get(imported)?.role === 'test'),
+    )
     reached.delete(file)
     return [...reached]
       .flatMap((helper) => files.get(helper)?.fingerprint ?? [])
@@ -84,21 +83,4 @@ export function fingerprintsByTitle(
   }
   const computed = hash(helpers + (byTitle.get(undefined) ?? outline.fingerprint))
   return (title) => (byTitle.has(title) ? hash(helpers + byTitle.get(title)!) : computed)
-}
-
-/** By path from the root, without dependencies. Vitest restores this graph when it merges blobs. */
-function importGraph(vitest: Vitest): Map<string, string[]> {
-  const known = new Map<string, string>()
-  const fromRoot = (file: string): string =>
-    known.get(file) ?? known.set(file, relativePath(vitest.config.root, file)).get(file)!
-  const graph = new Map<string, string[]>()
-  const servers = new Set(vitest.projects.flatMap((project) => [project.vite, project.browser?.vite ?? project.vite]))
-  for (const { moduleGraph } of [...servers].flatMap((server) => Object.values(server.environments))) {
-    for (const { file, importedModules } of moduleGraph.idToModuleMap.values()) {
-      if (!file || file.includes('/node_modules/')) continue
-      const imported = [...importedModules].flatMap((module) => (module?.file ? fromRoot(module.file) : []))
-      graph.set(fromRoot(file), [...(graph.get(fromRoot(file)) ?? []), ...imported])
-    }
-  }
-  return graph
 }

@@ -7,9 +7,12 @@ import { hash } from '../targets/hash.ts'
 import { relativePath } from '../targets/source-file.ts'
 import { META_KEY } from '../worker/settings.ts'
 import { Collector } from './collector.ts'
+import { filteredBy, filtersOn, gapsOfFile, gapsOfRun } from './gaps.ts'
+import { importGraph, reachedFrom } from './import-graph.ts'
 import { withProvenance } from './provenance.ts'
 import { keepOnly } from './trace-folder.ts'
 import type { TracePart } from './trace-part.ts'
+import { LoadedFiles } from './unrecorded.ts'
 
 /** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
 interface Stored {
@@ -22,8 +25,9 @@ type Meta = { [META_KEY]?: Recording | Stored }
 interface Part {
   profile: Profile
   trace: TracePart | undefined
-  /** A hash of each file that it speaks of, to tell when an edit has made it stale. */
-  texts: Map<string, string | undefined>
+  required: string[]
+  /** In watch mode, a hash of each file that it loaded or speaks of, to tell when an edit has made it stale. */
+  texts?: Map<string, string | undefined>
 }
 
 /** The profile of the whole suite. In watch mode it keeps the parts of the files that did not run again. */
@@ -44,48 +48,86 @@ export class Suite {
 
   async start(specifications: readonly TestSpecification[]): Promise<void> {
     if (this.#runs++ > 0) this.#run.findTargets()
-    const runsCode = ({ pool }: TestSpecification): boolean => pool !== 'typescript'
+    const vitest = this.#vitest
     this.#requested = new Map(specifications.filter(runsCode).map((spec) => [keyOf(spec), spec]))
+    for (const [key, spec] of this.#requested) {
+      // Some of a file's tests never take the place of all of them, as long as that recording is still true.
+      if (filtersOn(spec).length === 0 || !this.#parts.get(key)?.profile.complete) this.#parts.delete(key)
+    }
     if (this.#run.trace)
       keepOnly(
         this.#run.trace,
-        this.traces((key) => !this.#requested.has(key)).map(({ file }) => file),
+        this.traces().map(({ file }) => file),
       )
-    if (!this.#vitest.config.mergeReports)
-      this.#allFiles = (await this.#vitest.globTestSpecifications()).filter(runsCode)
+    if (vitest.config.mergeReports) return
+    const all = await vitest.globTestSpecifications()
+    const Sequencer = vitest.config.sequence.sequencer
+    this.#allFiles = (vitest.config.shard ? await new Sequencer(vitest).shard(all) : all).filter(runsCode)
   }
 
   /** Synchronous, so that it is done before the blob reporter reads the files' meta. */
   finish(modules: readonly TestModule[], reason: TestRunEndReason): Profile {
-    const ran = modules.filter((module) => this.#requested.get(keyOf(module))?.testModule === module)
-    return this.#vitest.config.mergeReports ? this.#mergeShards(ran) : this.#collect(ran, reason)
+    if (this.#vitest.config.mergeReports)
+      return this.#mergeShards(modules.filter((module) => this.#requested.has(keyOf(module))))
+    return this.#collect(
+      modules.filter((module) => this.#requested.get(keyOf(module))?.testModule === module),
+      reason,
+    )
+  }
+
+  /** The profile after an edit that reran no test. */
+  refresh(): Profile {
+    this.#run.findTargets()
+    this.#requested.clear()
+    this.#allFiles = this.#allFiles.filter((spec) => this.#run.sources.exists(spec.moduleId))
+    return this.#collect([], 'passed')
   }
 
   /** In the order of the test files' names. */
-  traces(isWanted: (key: string) => boolean = () => true): TracePart[] {
-    return [...this.#parts.keys()]
-      .filter(isWanted)
-      .sort()
-      .flatMap((key) => this.#parts.get(key)!.trace ?? [])
+  traces(): TracePart[] {
+    return [...this.#parts.keys()].sort().flatMap((key) => this.#parts.get(key)!.trace ?? [])
+  }
+
+  /** Whether an edit to a file can change the profile, even if no test runs again. */
+  dependsOn(absolute: string): boolean {
+    const file = this.#fileOf({ moduleId: absolute })
+    return this.#run.catalog.files.has(file) || [...this.#parts.values()].some(({ texts }) => texts?.has(file))
   }
 
   #collect(modules: TestModule[], reason: TestRunEndReason): Profile {
+    const vitest = this.#vitest
+    // First of all, so that no fault below can leave a raw recording in a blob.
+    const recordings = modules.map(takeRecording)
     const collector = new Collector(this.#run)
-    this.#forgetStaleParts()
-    for (const module of modules) {
-      const meta = module.meta() as Meta
-      const recording = meta[META_KEY] as Recording | undefined
-      meta[META_KEY] = { stored: true }
-      const profile = collector.part(module, recording, this.#gapsOfFile(module, recording, reason))
-      this.#parts.set(keyOf(module), {
-        profile,
-        trace: collector.traces.get(module),
-        texts: this.#vitest.config.watch ? this.#textsOf(profile) : new Map(),
-      })
+    const textOf = this.#textReader()
+    this.#forgetStaleParts(textOf)
+    const imports = vitest.config.watch ? importGraph(vitest) : undefined
+    for (const [index, module] of modules.entries()) {
+      const key = keyOf(module)
+      if (this.#parts.has(key)) continue
+      const recording = recordings[index]
+      const gaps: Gap[] = this.#recordedProjects.has(module.project)
+        ? [...filtersOn(this.#requested.get(key)!), ...gapsOfFile(this.#run.sources, module, recording, reason)]
+        : [{ kind: 'no-plugin', subject: module.project.name }]
+      const profile = collector.part(module, recording, gaps)
+      const part: Part = { profile, trace: collector.traces.get(module), required: recording?.required ?? [] }
+      this.#parts.set(key, part)
+      if (!imports) continue
+      const entries = [module.moduleId, ...module.project.config.setupFiles].map((moduleId) =>
+        this.#fileOf({ moduleId }),
+      )
+      const files = [...reachedFrom(entries, (file) => imports.get(file)), ...profile.functions.map(({ file }) => file)]
+      part.texts = new Map(files.map((file) => [file, textOf(file)]))
     }
-    const parts = [...this.#parts.values()].map(({ profile }) => profile)
-    const profile = withProvenance(mergeProfiles([collector.base(this.#gapsOfRun(reason)), ...parts]), this.#vitest)
-    const writesBlob = this.#vitest.config.reporters.some((entry) => Array.isArray(entry) && entry[0] === 'blob')
+
+    const parts = [...this.#parts.values()]
+    const required = new Set(parts.flatMap((part) => part.required))
+    const base = collector.base(
+      [...gapsOfRun(vitest, reason), ...this.#missingFiles()],
+      new LoadedFiles(this.#run.sources, this.#recordedProjects, [...required]),
+    )
+    const profile = withProvenance(mergeProfiles([base, ...parts.map((part) => part.profile)]), vitest)
+    const writesBlob = vitest.config.reporters.some((entry) => Array.isArray(entry) && entry[0] === 'blob')
     if (writesBlob && modules.length > 0) (modules[0].meta() as Meta)[META_KEY] = { stored: true, profile }
     return profile
   }
@@ -97,68 +139,57 @@ export class Suite {
     const unrecorded = modules
       .filter((module) => !storedIn(module)?.stored)
       .map((module) => collector.part(module, undefined, [{ kind: 'no-data', subject: this.#fileOf(module) }]))
-    return mergeProfiles([...(shards.length > 0 ? shards : [collector.base([])]), ...unrecorded])
+    // A shard whose report failed has left its mark on its files, and no profile.
+    const known = new Set([...shards, ...unrecorded].flatMap(({ tests }) => tests.map(({ file }) => file)))
+    const lost = modules.filter((module) => module.children.size > 0 && !known.has(this.#fileOf(module)))
+    const gaps = lost.map((module): Gap => ({ kind: 'no-data', subject: this.#fileOf(module) }))
+    const needsBase = shards.length === 0 || gaps.length > 0
+    const base = needsBase ? [collector.base(gaps, new LoadedFiles(this.#run.sources, [], []))] : []
+    return mergeProfiles([...base, ...shards, ...unrecorded])
   }
 
-  #gapsOfFile(module: TestModule, recording: Recording | undefined, reason: TestRunEndReason): Gap[] {
-    if (!this.#recordedProjects.has(module.project)) return [{ kind: 'no-plugin', subject: module.project.name }]
-    const gaps: Gap[] = []
-    const subject = this.#fileOf(module)
-    if (!recording?.finished) {
-      const hasEnded = !['pending', 'queued'].includes(module.state())
-      gaps.push({
-        kind: reason === 'interrupted' ? 'not-run' : hasEnded && !recording ? 'no-data' : 'worker-died',
-        subject,
+  #missingFiles(): Gap[] {
+    return this.#allFiles
+      .filter((spec) => !this.#parts.has(keyOf(spec)))
+      .map((spec) => {
+        // Under a filter, Vitest may have given the file to another shard.
+        const wasDue = this.#requested.has(keyOf(spec)) && !this.#vitest.config.shard
+        return wasDue ? { kind: 'not-run', subject: this.#fileOf(spec) } : filteredBy('file')
       })
-    }
-    const spec = this.#requested.get(keyOf(module))!
-    const pattern =
-      spec.testNamePattern ?? this.#vitest.getGlobalTestNamePattern() ?? module.project.config.testNamePattern
-    if (pattern) gaps.push({ kind: 'filtered', subject: 'test name' })
-    if (spec.testLines?.length || spec.testIds?.length) gaps.push({ kind: 'filtered', subject: 'test position' })
-    if (spec.testTagsFilter?.length || this.#vitest.config.tagsFilter?.length)
-      gaps.push({ kind: 'filtered', subject: 'tag' })
-    return gaps
   }
 
-  #gapsOfRun(reason: TestRunEndReason): Gap[] {
-    const { shard, project } = this.#vitest.config
-    const gaps: Gap[] = []
-    if (reason === 'interrupted') gaps.push({ kind: 'cut-short', subject: '' })
-    if (project.length > 0) gaps.push({ kind: 'filtered', subject: 'project' })
-    if (shard) gaps.push({ kind: 'shard', subject: `${shard.index}/${shard.count}` })
-    for (const spec of this.#allFiles.filter((file) => !this.#parts.has(keyOf(file)))) {
-      if (!this.#requested.has(keyOf(spec))) gaps.push({ kind: 'filtered', subject: 'file' })
-      else if (!shard) gaps.push({ kind: 'not-run', subject: this.#fileOf(spec) })
-    }
-    return gaps
-  }
-
-  #forgetStaleParts(): void {
+  #forgetStaleParts(textOf: (file: string) => string | undefined): void {
     const existing = new Set(this.#allFiles.map(keyOf))
-    const current = new Map<string, string | undefined>()
     for (const [key, { texts }] of this.#parts) {
-      const isStale = [...texts].some(([file, text]) => {
-        if (!current.has(file)) current.set(file, this.#textOf(file))
-        return current.get(file) !== text
-      })
-      if (isStale || !existing.has(key) || this.#requested.has(key)) this.#parts.delete(key)
+      const isFresh = texts && existing.has(key) && [...texts].every(([file, text]) => textOf(file) === text)
+      if (!isFresh) this.#parts.delete(key)
     }
   }
 
-  #textsOf({ functions, tests }: Profile): Part['texts'] {
-    const files = new Set([...functions, ...tests].map(({ file }) => file))
-    return new Map([...files].map((file) => [file, this.#textOf(file)]))
-  }
-
-  #textOf(file: string): string | undefined {
+  /** Hashes each file once. */
+  #textReader(): (file: string) => string | undefined {
     const { sources } = this.#run
-    return sources.exists(file) ? hash(sources.text(file)) : undefined
+    const hashes = new Map<string, string | undefined>()
+    return (file) => {
+      if (!hashes.has(file)) hashes.set(file, sources.exists(file) ? hash(sources.text(file)) : undefined)
+      return hashes.get(file)
+    }
   }
 
   #fileOf({ moduleId }: { moduleId: string }): string {
     return relativePath(this.#run.sources.root, moduleId)
   }
+}
+
+function takeRecording(module: TestModule): Recording | undefined {
+  const meta = module.meta() as Meta
+  const held = meta[META_KEY]
+  meta[META_KEY] = { stored: true }
+  return held && 'stored' in held ? undefined : held
+}
+
+function runsCode({ pool }: TestSpecification): boolean {
+  return pool !== 'typescript'
 }
 
 function keyOf({ project, moduleId }: TestModule | TestSpecification): string {

@@ -7,6 +7,7 @@ import type { EdgeRecording, TargetRecording, ThrowRecording } from '../runtime/
 import type { SourceFunction } from '../targets/functions.ts'
 import { lineAt } from '../targets/source-file.ts'
 import type { SourceFile } from '../targets/source-file.ts'
+import { UNKNOWN_TEST } from '../worker/settings.ts'
 import { identifyCallee } from './callees.ts'
 import { callerRow, routeOf, stackArrivals } from './callers.ts'
 import type { CallerArrivals } from './callers.ts'
@@ -58,7 +59,18 @@ export class TargetReader {
     // An estimate from a sample must not exceed the time that really passed.
     const estimatedMs = sum(outgoing, ({ timeMs }) => timeMs) + recording.time.selfMs
     const scale = estimatedMs > recording.time.atMostMs ? recording.time.atMostMs / estimatedMs : 1
-    const called = outgoing.map((edge) => this.#callee(context, edge, scale))
+    // A bound function hides what it calls. If a line's calls to one are just its unmarked recursive calls, that is known.
+    const isBoundSelf = (edge: EdgeRecording, { sites }: Callee): boolean =>
+      edge.callee.kind === 'unknown' &&
+      direct.some(
+        (row) => !marked.includes(row) && row.recursive === edge.calls && row.caller.site!.line === sites[0].line,
+      )
+    const called = outgoing.map((edge): Callee => {
+      const callee = this.#callee(context, edge, scale)
+      return isBoundSelf(edge, callee)
+        ? { ...callee, kind: 'function', name: this.function.name, id: uncalled.id }
+        : callee
+    })
     const callees = called.filter(({ id }) => id !== uncalled.id)
     const throws = recording.throws.map((row) => this.#thrown(context, row))
     if (trace) {
@@ -96,6 +108,7 @@ export class TargetReader {
         const test = testOf(id)
         return test ? { ...test, ...share } : []
       }),
+      callsInUnknownTests: recording.tests.find(({ id }) => id === UNKNOWN_TEST)?.calls,
       paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished > 0) },
       values: {
         variables: recording.variables.map((seen, index) => ({

@@ -1,6 +1,6 @@
 import { nameOfBuiltin } from './builtins.ts'
 import { exec, SafeMap, SafeWeakMap, slice, textOfFunction } from './intrinsics.ts'
-import { nameOfFunction, ownerOfMethod } from './peek.ts'
+import { nameOfFunction, ownerOfMethod, ownValue } from './peek.ts'
 import type { CalleeSighting } from './recording.ts'
 import { CLASS_LABEL, FUNCTION_LABEL } from './table.ts'
 import type { Target } from './target.ts'
@@ -20,6 +20,8 @@ const NATIVE = /^function ([^(]*)\(\) {\s+\[native code]\s+}$/
 const CLASS = /^class\b(?!\s*\()/
 
 export const UNKNOWN_CALLEE: Callee = { sighting: { kind: 'unknown' }, findTarget: undefined }
+
+const MOCK: Callee = { sighting: { kind: 'mock' }, findTarget: undefined }
 
 export class Callees {
   readonly #byFunction = new SafeWeakMap<Callee>()
@@ -45,6 +47,7 @@ export class Callees {
     const native = exec(NATIVE, text)
     // Bound functions and proxies are native and have no name in their text.
     if (native?.[1] === '' || (this.#byText.size >= MOST_CALLEES && !this.#byText.has(text))) return UNKNOWN_CALLEE
+    if (ownValue(fn, '_isMockFunction') === true) return MOCK
     const variants = this.#byText.obtain(text, () => new SafeMap())
     if (native) {
       const name = nameOfBuiltin(fn, native[1], receiver)

@@ -4,6 +4,8 @@ export interface Recording {
   /** False while the file still runs, so that a killed worker shows. */
   finished: boolean
   modules: ModuleRecording[]
+  /** The project's files that Node's `require` loaded, and so ran without edits. */
+  required: string[]
   /** The file of its raw executions, if it was traced. */
   traceFile?: string
 }
@@ -47,6 +49,7 @@ export type CalleeSighting =
   | { kind: 'target'; module: string; index: number }
   | { kind: 'builtin'; name: string }
   | { kind: 'text'; head: string; length: number; hash: number; nameHash: number; owner?: string }
+  | { kind: 'mock' }
   | { kind: 'unknown' }
 
 /** Entries into a target from one place. */

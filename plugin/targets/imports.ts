@@ -25,3 +25,11 @@ export function importsOf(source: SourceFile): Map<string, Import> {
   }
   return imports
 }
+
+/** The relative paths that a text imports or requires, found without parsing it. */
+export function importedPaths(text: string): string[] {
+  return Array.from(
+    text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n\0]*)["']/g),
+    (match) => match[1],
+  )
+}

@@ -34,7 +34,12 @@ export function functionsAround(source: SourceFile, offset: number): Node[] {
 
 /** The function or class whose text starts at an offset, or just before it. */
 export function functionStartingAt(source: SourceFile, offset: number): Node | undefined {
-  for (const node of nodesAt(source, offset)) {
+  const nodes = nodesAt(source, offset)
+  // The text of a function can also stand in a string, for `eval`.
+  const isInString =
+    nodes[0].type === 'TemplateElement' ||
+    (nodes[0].type === 'Literal' && nodes[0].parent?.type !== 'Property' && !classOf(nodes[0].parent!))
+  for (const node of isInString ? [] : nodes) {
     const held =
       node.type.startsWith('Export') && 'declaration' in node
         ? node.declaration

@@ -22,7 +22,8 @@ export class SourceCache {
   }
 
   exists(file: string): boolean {
-    return fs.existsSync(path.resolve(this.root, file))
+    const absolute = path.resolve(this.root, file)
+    return fs.existsSync(absolute) && fs.statSync(absolute).isFile()
   }
 
   parse(file: string, text = this.text(file)): SourceFile {

@@ -1,6 +1,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
 import { defineProperty } from '../runtime/intrinsics.ts'
 import { node } from './node.ts'
+import { UNKNOWN_TEST } from './settings.ts'
 
 const { getOwnPropertySymbols } = Object
 const NativePromise = Promise
@@ -11,8 +12,8 @@ export class ConcurrentTests {
   #running = 0
   #stopHiding: Function | undefined
 
-  current(): string | undefined {
-    return this.#storage?.getStore()
+  current(): string {
+    return this.#storage?.getStore() ?? UNKNOWN_TEST
   }
 
   async run(id: string, runTest: () => Promise<void>): Promise<void> {
@@ -39,7 +40,7 @@ export class ConcurrentTests {
         ? undefined
         : node!.promiseHooks.onInit((promise) => {
             for (let index = 0; index < added.length; index++) {
-              defineProperty(promise, added[index], { enumerable: false, writable: true, configurable: true })
+              void defineProperty(promise, added[index], { enumerable: false, writable: true, configurable: true })
             }
           })
   }

@@ -12,6 +12,8 @@ export class Recorder {
   readonly #awaits = node && new AwaitChain(node.promiseHooks)
   readonly #concurrent = new ConcurrentTests()
   readonly #trace: TraceSettings | undefined
+  /** A test that timed out goes on running beside the later ones. */
+  #hasStraggler = false
   traceFile: TraceFile | undefined
 
   constructor({ keepsSamples, trace }: WorkerSettings) {
@@ -30,16 +32,19 @@ export class Recorder {
   }
 
   startFile(): void {
+    this.#hasStraggler = false
     this.#awaits?.stop()
     const file = (this.traceFile = TraceFile.open(this.#trace))
     this.#runtime.startFile(file && ((text) => file.write(text)))
   }
 
-  async runTest(id: string, concurrent: boolean, run: () => Promise<void>): Promise<void> {
+  async runTest(id: string, isConcurrent: boolean, signal: AbortSignal, run: () => Promise<void>): Promise<void> {
+    const concurrent = isConcurrent || this.#hasStraggler
     this.#runtime.startTest(id, concurrent)
     try {
       await (concurrent ? this.#concurrent.run(id, run) : run())
     } finally {
+      this.#hasStraggler ||= signal.aborted
       this.#runtime.endTest()
     }
   }

@@ -14,6 +14,9 @@ export interface TraceSettings {
 
 export const SETTINGS_KEY = 'vitest-cer'
 
+/** Stands for a test's id where code runs beside a test, and nothing tells which one it belongs to. */
+export const UNKNOWN_TEST = '?'
+
 /** Where a test file's task carries its recording to the reporter. */
 export const META_KEY = 'cer'
 

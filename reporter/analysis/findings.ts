@@ -60,7 +60,7 @@ const constantParameter: Rule = ({ calls, invariants, complete }) => {
 }
 
 const singleTest: Rule = ({ tests, complete }) => {
-  const clear = complete && tests.callsOutside === 0 && tests.inRun >= FEWEST_OBSERVATIONS
+  const clear = complete && tests.callsOutside + tests.callsUnplaced === 0 && tests.inRun >= FEWEST_OBSERVATIONS
   return clear && tests.reaching.items.length === 1 ? { kind: 'single-test', test: tests.reaching.items[0] } : undefined
 }
 

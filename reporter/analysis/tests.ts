@@ -17,6 +17,8 @@ export interface TestFacts {
   reaching: Ranking<TestShare>
   /** Calls made while files loaded, or by hooks of whole suites. */
   callsOutside: number
+  /** Calls that a test may have made, though none can be named. */
+  callsUnplaced: number
   /** All the tests that ran, whether they reached the target or not. */
   inRun: number
   failed: TestShare[]
@@ -25,6 +27,7 @@ export interface TestFacts {
 
 export function analyseTests(target: Target, slowestIsMeasurable: boolean, lookup: Lookup): TestFacts {
   const reaching = rankByCalls(target.tests)
+  const callsUnplaced = target.callsInUnknownTests ?? 0
   const deepest = target.recursion.depths.length - 1
   // The deepest or slowest call of all may have come outside any test, and then no test has it.
   const candidates: [RerunReason, TestShare | undefined][] = [
@@ -44,7 +47,8 @@ export function analyseTests(target: Target, slowestIsMeasurable: boolean, looku
   }
   return {
     reaching,
-    callsOutside: target.calls - reaching.total,
+    callsOutside: target.calls - reaching.total - callsUnplaced,
+    callsUnplaced,
     inRun: lookup.testsThatRan,
     failed: reaching.items.filter((test) => lookup.test(test)?.state === 'failed'),
     reruns: [...reruns.values()],

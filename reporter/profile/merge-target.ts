@@ -32,6 +32,7 @@ export function mergeTarget(parts: Target[]): Target {
     time: mergeTime(parts.map((part) => part.time)),
     throws: mostFirst(group(parts, 'throws', ({ type }) => type).map(mergeThrown), 'calls'),
     tests: mostFirst(group(parts, 'tests', testKey).map(mergeTestShare), 'calls'),
+    callsInUnknownTests: parts.reduce((total, part) => total + (part.callsInUnknownTests ?? 0), 0) || undefined,
     paths: mergePaths(parts.map((part) => part.paths)),
     values: mergeValues(parts.map((part) => part.values)),
     budget: strictestBudget(parts.flatMap((part) => part.budget ?? [])),

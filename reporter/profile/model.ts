@@ -240,6 +240,10 @@ const target = v.object({
   time,
   throws: v.array(thrown),
   tests: v.array(testShare),
+  callsInUnknownTests: about(
+    'Calls in no entry of `tests` that a test may yet have made: concurrent tests in a browser, or after a time-out.',
+    v.optional(count),
+  ),
   paths,
   values: v.object({ variables: v.array(variable), relations: v.array(relation) }),
   budget: about('From the config, so that a stored profile can be held to it.', v.optional(budget)),

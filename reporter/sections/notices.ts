@@ -7,7 +7,7 @@ import { plural } from './wording.ts'
 
 const EXPLANATIONS: Record<Gap['kind'], (subjects: Phrase, count: number) => Phrase> = {
   'worker-died': (files) => words`A worker died while running ${files}.`,
-  'not-run': (files, count) => words`The test ${plural(count, 'file')} ${files} did not run.`,
+  'not-run': (files, count) => words`The test ${plural(count, 'file')} ${files} did not run in full.`,
   'no-data': (files) => words`No data came from ${files}.`,
   'no-plugin': (projects, count) =>
     words`The ${plural(count, 'project')} ${projects} ${plural(count, 'lacks', 'lack')} the plugin.`,

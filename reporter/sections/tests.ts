@@ -47,10 +47,12 @@ const reach = paragraph<TargetFacts>('tests that reach it', [
     'tests',
     ({ target, tests }) => {
       if (target.calls === 0) return 'never called'
+      if (tests.reaching.items.length === 0 && tests.callsUnplaced > 0) return 'unknown'
       return howMany(tests.reaching.items.length)
     },
     {
       'never called': stop,
+      unknown: stop,
       none: [say('It was called only outside tests: while files loaded, or from a hook of a whole suite.'), stop],
       one: say((facts) => {
         const [test] = facts.tests.reaching.items
@@ -87,6 +89,17 @@ const reach = paragraph<TargetFacts>('tests that reach it', [
   ),
 ])
 
+const unplaced = paragraph<TargetFacts>('calls in unknown tests', [
+  when(
+    'there are some',
+    ({ tests }) => tests.callsUnplaced > 0,
+    say(
+      (facts) => words`It was called ${callsBy(facts.tests.callsUnplaced, facts)} while tests ran side by side, with
+        nothing to tell them apart.`,
+    ),
+  ),
+])
+
 const REASONS: Record<RerunReason, string> = {
   deepest: 'the deepest call',
   slowest: 'the slowest call',
@@ -110,4 +123,4 @@ const reruns = paragraph<TargetFacts>('rerun commands', [
   }),
 ])
 
-export const tests = section('Tests', [reach, reruns])
+export const tests = section('Tests', [reach, unplaced, reruns])

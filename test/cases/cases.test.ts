@@ -1,9 +1,38 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { needsChromium } from '../support/chromium.ts'
+import { onEachVitest } from '../support/project.ts'
+import { browserConfig, frontEndPackages } from '../setups/front-end.ts'
 import { createSuite } from './suites.ts'
 
-test.for(['calls', 'hard-ground', 'behaviour'])('the %s cases have the right numbers', async (suite) => {
-  const { project, expectRightNumbers } = createSuite(suite)
-  const { code, output } = await project.record()
+async function check({ project, expectRightNumbers }, args: string[] = [], instead = {}) {
+  const { code, output } = await project.record(args)
   expect(code, output).toBe(0)
-  expectRightNumbers()
+  expectRightNumbers(instead)
+}
+
+onEachVitest((vitest) => {
+  test('all cases have the right numbers', () => check(createSuite('.', { vitest })))
+
+  test.for([
+    '--pool=forks --no-isolate',
+    '--pool=threads --no-isolate',
+    '--pool=vmThreads',
+    '--pool=vmForks --no-isolate',
+    '--pool=threads',
+  ])('so they do with %s', (flags) => check(createSuite('.', { vitest }), [...flags.split(' '), '--maxWorkers=1']))
+
+  test.for(['--environment=jsdom --pool=vmThreads', '--environment=happy-dom --no-isolate'])('and with %s', (flags) =>
+    check(createSuite('.', { vitest, packages: frontEndPackages(vitest) }), [...flags.split(' '), '--maxWorkers=1']),
+  )
+
+  describe('in Chromium', () => {
+    needsChromium()
+    test('they are right', async () => {
+      // These two need `node:vm` and `vi.resetModules`, which a browser lacks.
+      const without = ['hard-ground/mocks', 'hard-ground/same-behaviour']
+      const suite = createSuite('.', { vitest, without, packages: frontEndPackages(vitest) })
+      suite.project.write({ 'vitest.config.mjs': browserConfig(suite.options) })
+      await check(suite)
+    })
+  })
 })

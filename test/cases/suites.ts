@@ -18,21 +18,25 @@ const READERS = {
 }
 
 /** A project with the cases of a folder under fixtures/, each a small program with its right numbers. */
-export function createSuite(suite, settings = {}) {
+export function createSuite(suite, { without = [] as string[], ...settings } = {}) {
   const from = path.join(import.meta.dirname, 'fixtures', suite)
   const expected = {}
-  for (const file of globSync('**/expected.json', { cwd: from })) {
+  for (const file of globSync('**/expected.json', { cwd: from, ignore: without.map((folder) => `${folder}/**`) })) {
     for (const [id, numbers] of Object.entries(JSON.parse(fs.readFileSync(path.join(from, file), 'utf8')))) {
       expected[`${path.posix.dirname(file)}/${id}`] = numbers
     }
   }
-  const project = createProject({ from, options: { targets: Object.keys(expected) }, ...settings })
+  const options = { targets: Object.keys(expected) }
+  const project = createProject({ from, options, ...settings })
+  for (const folder of without) fs.rmSync(project.path(folder), { recursive: true })
 
-  function expectRightNumbers() {
+  /** `instead` has the numbers that differ in this set-up, by id. */
+  function expectRightNumbers(instead = {}) {
     const { targets, complete } = project.profile()
     expect(complete).toBe(true)
     for (const [id, { neverWritten = [], ...numbers }] of Object.entries(expected)) {
       const target = targets.find((candidate) => candidate.id === id)
+      Object.assign(numbers, instead[id])
       const found = Object.fromEntries(Object.keys(numbers).map((key) => [key, READERS[key](target)]))
       expect.soft(found, id).toEqual(numbers)
       const { direct, indirect } = target.recursion
@@ -49,5 +53,5 @@ export function createSuite(suite, settings = {}) {
       }
     }
   }
-  return { project, expectRightNumbers }
+  return { project, options, expectRightNumbers }
 }

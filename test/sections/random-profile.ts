@@ -208,6 +208,8 @@ export function randomProfile(seed) {
     time,
     throws,
     tests,
+    callsInUnknownTests:
+      seed % 5 === 0 ? Math.ceil((calls.calls - tests.reduce((sum, row) => sum + row.calls, 0)) / 2) : 0,
     paths: randomPaths(random, calls),
     values: randomValues(random, calls),
     ...(random.chance(0.1) && { notRecorded: 'its file could not be parsed' }),

@@ -69,7 +69,9 @@ export function install(packages, node = process.execPath) {
   return exclusively(folder, () => {
     if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === packed) return folder
     fs.writeFileSync(path.join(folder, 'package.json'), '{ "private": true, "type": "module" }')
-    npm(folder, ['install', '--no-audit', '--no-fund', '--prefer-offline', packed, ...packages], node)
+    // npm alone would already refuse the old Vitests with which some tests try us.
+    const force = /^vitest@(?:3|4\.0)/.test(packages[0]) ? ['--legacy-peer-deps'] : []
+    npm(folder, ['install', '--no-audit', '--no-fund', '--prefer-offline', ...force, packed, ...packages], node)
     fs.writeFileSync(stamp, packed)
     return folder
   })

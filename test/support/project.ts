@@ -53,15 +53,14 @@ export function createProject({
   const root = fs.mkdtempSync(path.join(installed, 'projé ct-'))
   created.push(root)
 
-  const start = (script, args, { env = {}, cwd = root } = {}) =>
-    spawn(node, [path.join(installed, 'node_modules', script), ...args], {
-      cwd,
-      env: { ...userEnvironment(node), ...env },
-    })
+  const startNode = (script, args: string[] = [], { env = {}, cwd = root } = {}) =>
+    spawn(node, [script, ...args], { cwd, env: { ...userEnvironment(node), ...env } })
+  const start = (script, args, settings?) => startNode(path.join(installed, 'node_modules', script), args, settings)
 
   const project = {
     root,
     start,
+    node: startNode,
     path: (name) => path.join(root, name),
     read: (name) => fs.readFileSync(project.path(name), 'utf8'),
     exists: (name) => fs.existsSync(project.path(name)),

@@ -1,0 +1,72 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { importedPaths } from '../targets/imports.ts'
+import { reachedFrom } from './import-graph.ts'
+import { TextIndex } from './text-index.ts'
+import type { TextPrint } from './text-index.ts'
+
+/** What is read of one package. Past that its functions are unknown. */
+const MOST_BYTES = 2_000_000
+const MOST_FILES = 150
+
+/** The package that a file in node_modules belongs to. Vitest counts as one, however it is split up. */
+export function packageOf(file: string): string | undefined {
+  const posix = file.replaceAll('\\', '/')
+  // Vite bundles a browser's dependencies, one file for each and a few shared chunks.
+  const bundled = /\/node_modules\/\.vite\/.*\/(@[^_/]+_)?([^_/]+?)(?:_[^/]*)?\.js(?:\?.*)?$/.exec(posix)
+  const name = bundled
+    ? (bundled[1]?.replace('_', '/') ?? '') + bundled[2]
+    : /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(posix)?.[1]
+  return name?.startsWith('@vitest/') ? 'vitest' : name
+}
+
+/** The code of the dependencies that Node loaded: the files that the project imports, and theirs in the same package. */
+export class LibraryTexts {
+  readonly #entries = new Map<string, string[]>()
+  readonly #found = new Map<number, string | undefined>()
+  readonly #texts = new Map<string, TextIndex[]>()
+
+  constructor(files: string[]) {
+    for (const file of files) {
+      const library = packageOf(file)
+      if (library && library !== 'vitest') this.#entries.set(library, [...(this.#entries.get(library) ?? []), file])
+    }
+  }
+
+  /** A package that has a function with this text. The `likely` ones are read first. */
+  find(print: TextPrint, likely: string[]): string | undefined {
+    if (!this.#found.has(print.hash)) {
+      const has = (library: string): boolean => this.#textsOf(library).some((index) => index.find(print).length > 0)
+      this.#found.set(
+        print.hash,
+        [...likely.filter((name) => this.#entries.has(name)), ...this.#entries.keys()].find(has),
+      )
+    }
+    return this.#found.get(print.hash)
+  }
+
+  #textsOf(library: string): TextIndex[] {
+    if (!this.#texts.has(library)) this.#texts.set(library, readPackage(this.#entries.get(library)!))
+    return this.#texts.get(library)!
+  }
+}
+
+function readPackage(entries: string[]): TextIndex[] {
+  const texts: TextIndex[] = []
+  let bytesLeft = MOST_BYTES
+  reachedFrom(entries, (file) => {
+    if (texts.length >= MOST_FILES) return []
+    // `require` takes a path without its ending.
+    for (const candidate of [file, `${file}.js`, path.join(file, 'index.js')]) {
+      const stats = fs.statSync(candidate, { throwIfNoEntry: false })
+      if (!stats?.isFile()) continue
+      if (stats.size > bytesLeft) return []
+      bytesLeft -= stats.size
+      const text = fs.readFileSync(candidate, 'utf8')
+      texts.push(new TextIndex(text))
+      return importedPaths(text).map((imported) => path.resolve(path.dirname(candidate), imported))
+    }
+    return []
+  })
+  return texts
+}

@@ -1,0 +1,98 @@
+import { globSync } from 'tinyglobby'
+import { expect, test } from 'vitest'
+import { createProject, onEachVitest, tally } from '../support/project.ts'
+
+const files = {
+  'node_modules/toolbox/package.json': '{ "name": "toolbox", "type": "module", "main": "index.js" }',
+  'node_modules/toolbox/index.js': "export * from './parts.js'",
+  'node_modules/toolbox/parts.js': `export function twice(fn) { fn(); fn() }
+export class Stack { push(item) { return item } }
+export const makeStack = () => new Stack()`,
+  'node_modules/@old/tools/package.json': '{ "name": "@old/tools" }',
+  'node_modules/@old/tools/index.js': `function wrap() {}
+wrap.pad = function (text) { return text + ' ' }
+module.exports = wrap`,
+  'helper.js': 'export const store = { save() {} }\nexport function plain() {}',
+  'work.js': `import { EventEmitter } from 'node:events'
+import path from 'path'
+import tools from '@old/tools'
+import { makeStack, Stack, twice } from 'toolbox'
+import { store } from './helper.js'
+export function leaf() {}
+export function libraries() {
+  twice(leaf)
+  new Stack().push(1)
+  const stack = makeStack()
+  stack.push(2)
+  tools.pad('a')
+  path.join('a')
+  new EventEmitter().emit('a')
+  setTimeout(leaf)
+}
+export function mocked(notify) { notify(); store.save(); Math.random() }
+export function dynamic(handlers, key, fetch, made) { handlers[key](); fetch(); made.run() }
+export class Walker {
+  constructor() { this.walk = this.walk.bind(this) }
+  walk(depth) { if (depth > 0) this.walk(depth - 1) }
+}`,
+  'work.test.js': `import { test, vi } from 'vitest'
+import { plain, store } from './helper.js'
+import * as work from './work.js'
+const secret = ['hunter', 2].join('')
+test('all', async () => {
+  work.libraries()
+  await new Promise((resolve) => setTimeout(resolve, 5))
+  vi.spyOn(store, 'save')
+  vi.spyOn(Math, 'random')
+  work.mocked(vi.fn(work.leaf).mockName(secret))
+  const generated = new Function('leaf', 'return function ' + secret + '() { leaf() }')(work.leaf)
+  const holder = Object.assign(new Function('return function ' + secret + '() {}')(), { run: eval('(function run() { 1 })') })
+  work.dynamic({ [secret]: generated }, secret, plain.bind(null), holder)
+  work.leaf.bind(null)()
+  new work.Walker().walk(2)
+})`,
+}
+
+const describeRow = ({ kind, name, package: library }) => `${name} (${library ?? kind})`
+
+onEachVitest((vitest) => {
+  test('libraries, mocks, bound functions and generated code get true names, and none from data', async () => {
+    const project = createProject({ vitest, files, options: { targets: ['work.js#*'] } })
+    const { code, output } = await project.record(['--reporter=blob'])
+    expect(code, output).toBe(0)
+    const calleesOf = (name) => tally(project.target(`work.js#${name}`).callees, describeRow)
+
+    expect.soft(calleesOf('libraries')).toEqual({
+      'twice (toolbox)': 1,
+      'Stack.constructor (toolbox)': 1,
+      'Stack.push (toolbox)': 2,
+      'makeStack (toolbox)': 1,
+      'tools.pad (@old/tools)': 1,
+      'path.join (builtin)': 1,
+      'EventEmitter.constructor (builtin)': 1,
+      'EventEmitter.emit (builtin)': 1,
+      'setTimeout (builtin)': 1,
+    })
+    expect.soft(calleesOf('mocked')).toEqual({
+      'mock of notify (vitest)': 1,
+      'mock of store.save (vitest)': 1,
+      'mock of Math.random (vitest)': 1,
+    })
+    expect.soft(calleesOf('dynamic')).toEqual({
+      'handlers[key] (unknown)': 1,
+      'fetch (unknown)': 1,
+      'made.run (unknown)': 1,
+    })
+    expect.soft(tally(project.target('work.js#leaf').callers, describeRow)).toEqual({
+      'toolbox (library)': 2,
+      'runtime (runtime)': 1,
+      'vitest (library)': 1,
+      'generated code (unknown)': 1,
+      'test (test)': 1,
+    })
+    expect.soft(project.target('work.js#Walker.walk')).toMatchObject({ callees: [], recursion: { direct: 2 } })
+
+    const written = globSync(['cer-report/**', '.vitest*/**'], { cwd: project.root, dot: true })
+    expect(written.filter((file) => project.read(file).includes('hunter2'))).toEqual([])
+  })
+})
