@@ -1,11 +1,12 @@
 import path from 'node:path'
+import { blankTarget } from './profile/blank.ts'
 import { combine, sameRun } from './profile/combine.ts'
 import { CerError } from './profile/error.ts'
 import type { Profile } from './profile/model.ts'
 import { readProfile } from './profile/read.ts'
 import { narrowTrace } from './trace/narrow.ts'
 import { isTrace, readTrace } from './trace/read.ts'
-import { traceToProfile, untraced } from './trace/to-profile.ts'
+import { traceToProfile } from './trace/to-profile.ts'
 
 export interface LoadOptions {
   /** Keeps one test's executions. Every file must then be a trace. */
@@ -36,6 +37,11 @@ function refuseTraceBesideProfile(files: string[]): void {
 export function loadProfiles(files: string[], options: LoadOptions = {}): Profile {
   refuseTraceBesideProfile(files)
   const merged = combine(files.map((file) => ({ file, profile: load(file, options) })))
+  if (!files.some(isTrace)) return merged
   // Paths and values from only some of the calls would pass for those of all.
-  return files.some(isTrace) ? { ...merged, targets: merged.targets.map((each) => ({ ...each, ...untraced })) } : merged
+  const targets = merged.targets.map((target) => {
+    const { paths, values } = blankTarget(target)
+    return { ...target, paths, values }
+  })
+  return { ...merged, targets }
 }

@@ -15,8 +15,14 @@ export function commandPlugin(request: CommandRequest): Plugin {
     name: COMMAND_PLUGIN_NAME,
     api: request,
     configureVitest(context: VitestPluginContext) {
-      const { reporters } = context.vitest.config
+      const { project, vitest } = context
+      const { reporters } = vitest.config
       if (!reporters.some(isOurReporter)) reporters.push([REPORTER_NAME, {}])
+      // Vitest 4 serves a browser from a second server, which takes extra plugins only from here.
+      if (project.vite === vitest.vite) {
+        const configFile = vitest.vite.config.configFile ?? false
+        vitest.getRootProject().options ??= { configFile, plugins: [commandPlugin(request)] }
+      }
       return plugin.configureVitest(context)
     },
   }

@@ -1,5 +1,5 @@
+import { blankTarget } from '../../reporter/profile/blank.ts'
 import type { Callee, Target, TestShare, Thrown } from '../../reporter/profile/model.ts'
-import { pageName } from '../../reporter/profile/page-name.ts'
 import type { Call } from '../instrument/call-shapes.ts'
 import type { PlannedSite } from '../instrument/module-plan.ts'
 import type { TargetPlan } from '../instrument/target.ts'
@@ -150,47 +150,16 @@ export class TargetReader {
     const firstLine = lineAt(source, start)
     const indent = /^[ \t]*/.exec(source.text.slice(source.lineStarts[firstLine - 1], start))![0]
     const plan = this.#plan
-    return {
+    const blank = blankTarget({
       id,
-      report: pageName(id),
       source: { text: indent + source.text.slice(start, end).replaceAll('\r\n', '\n'), firstLine },
       fingerprint,
-      calls: 0,
-      unfinished: 0,
-      callers: [],
-      estimatedCalls: 0,
-      callees: [],
       uncountedLines: [...new Set(plan?.uncounted.map((offset) => lineAt(source, offset)))],
-      recursion: {
-        direct: 0,
-        indirect: 0,
-        depths: [],
-        depthCapped: false,
-        sites: [],
-        through: [],
-        routes: [],
-        unsure: 0,
-      },
-      time: {
-        totalMs: 0,
-        selfMs: 0,
-        waitingMs: 0,
-        timedCalls: 0,
-        atMostMs: 0,
-        noiseMs: 0,
-        slowestMs: 0,
-        histogram: [],
-      },
-      throws: [],
-      tests: [],
+    })
+    return {
+      ...blank,
       paths: {
-        possible: 0,
-        taken: [],
-        untracked: 0,
-        interrupted: 0,
-        branches: [],
-        loops: [],
-        lines: [],
+        ...blank.paths,
         ...this.#paths?.read(NO_PATHS, false),
         unfollowed: plan?.unfollowed ?? 0,
       },

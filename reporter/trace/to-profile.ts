@@ -1,46 +1,15 @@
 // Records become rows of a partial profile, and the merge that adds up a live run adds them up too.
+import { blankTarget } from '../profile/blank.ts'
 import { mergeTarget } from '../profile/merge-target.ts'
 import { mergeProfiles } from '../profile/merge.ts'
 import type { Caller, Profile, Target } from '../profile/model.ts'
-import type { Execution, Trace, TracedRun } from './model.ts'
+import type { Execution, Trace } from './model.ts'
 
 /** Rows are folded this often, which is what keeps memory flat. */
 const recordsPerFold = 2000
 
 /** As the last entry of the recorder's list of depths. */
 const deepestLevel = 100_000
-
-/** What a trace has no record of. */
-export const untraced: Pick<Target, 'paths' | 'values'> = {
-  paths: { possible: 0, taken: [], untracked: 0, interrupted: 0, unfollowed: 0, branches: [], loops: [], lines: [] },
-  values: { variables: [], relations: [] },
-}
-
-function blankTarget(traced: TracedRun['targets'][number]): Target {
-  return {
-    ...traced,
-    report: '',
-    calls: 0,
-    unfinished: 0,
-    callers: [],
-    estimatedCalls: 0,
-    callees: [],
-    recursion: {
-      direct: 0,
-      indirect: 0,
-      depths: [],
-      depthCapped: false,
-      sites: [],
-      through: [],
-      routes: [],
-      unsure: 0,
-    },
-    time: { totalMs: 0, selfMs: 0, waitingMs: 0, timedCalls: 0, atMostMs: 0, noiseMs: 0, slowestMs: 0, histogram: [] },
-    throws: [],
-    tests: [],
-    ...untraced,
-  }
-}
 
 function addArrival({ id, callers, recursion }: Target, { caller, depth }: Execution): void {
   const { file, line, ...identity } = caller

@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { chromiumPath, needsChromium } from '../support/chromium.ts'
 import { config, createProject, onEachVitest, tally } from '../support/project.ts'
 import { program, sections } from './program.ts'
 
@@ -81,6 +82,21 @@ onEachVitest((vitest) => {
 
     await project.cli(['run', 'twice', '--', '--project', '@scope/named'])
     expect(callsOf(project.profile())).toEqual({ twice: 1 })
+  })
+
+  describe('in a browser', () => {
+    needsChromium()
+
+    test('records with no plugin in the config', async () => {
+      const own = `import { playwright } from '@vitest/browser-playwright'
+        const provider = playwright({ launchOptions: { executablePath: ${JSON.stringify(chromiumPath)} } })
+        export default { test: { browser: { enabled: true, headless: true, provider, instances: [{ browser: 'chromium' }] } } }`
+      const packages = [`@vitest/browser-playwright@${vitest}`, 'playwright']
+      const project = createProject({ vitest, packages, files: { ...program, 'vitest.config.mjs': own } })
+      const { code, output } = await project.cli(['run', 'countdown'])
+      expect(code, output).toBe(0)
+      expect(callsOf(project.profile())).toEqual({ countdown: 4 })
+    })
   })
 
   test('a target that fits nothing gets one message', async () => {
