@@ -1,10 +1,12 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { findTargets } from '../../plugin/targets/catalog.ts'
-import { isSourceFile, lineAt, relativePath } from '../../plugin/targets/source-file.ts'
+import { SourceCache } from '../../plugin/targets/source-cache.ts'
+import { isSourceFile, lineAt, relativePath, type SourceFile } from '../../plugin/targets/source-file.ts'
 import { CerError } from '../../reporter/profile/error.ts'
 import { defineCommand, exitCodes } from '../command.ts'
 import { printable } from '../printable.ts'
+import { withProgress } from '../progress.ts'
 
 /** A pattern may be a target as it stands. Else it is a file, a folder, a glob of paths or a part of a name. */
 function toSelector(root: string, pattern: string): string {
@@ -29,10 +31,18 @@ export default defineCommand({
     lines: { description: "Add a tab and each function's line" },
   },
   examples: ['list', 'list src/parser', 'list parse', `list 'src/**#Account.*'`],
-  run({ operands: [pattern = '.'], options }) {
+  async run({ operands: [pattern = '.'], options }) {
     if (!fs.existsSync(options.root)) throw new CerError(`The folder ${options.root} does not exist.`)
     const root = fs.realpathSync(options.root)
-    const { files, misses } = findTargets(root, [toSelector(root, pattern)])
+    const { files, misses } = await withProgress((progress) => {
+      class Sources extends SourceCache {
+        override parse(file: string, text?: string): SourceFile {
+          progress.reading(printable(file), 0)
+          return super.parse(file, text)
+        }
+      }
+      return findTargets(root, [toSelector(root, pattern)], new Sources(root))
+    })
     if (files.size === 0) throw new CerError(misses[0] ?? `No function fits "${pattern}".`)
     const rows = [...files.values()].flatMap(({ source, targets }) =>
       targets.map(({ id, start }) => printable(id) + (options.lines ? `\t${lineAt(source, start)}` : '')),

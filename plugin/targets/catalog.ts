@@ -34,8 +34,8 @@ const NEVER_SEARCHED = ['**/node_modules/**']
 const SEARCHED_ONLY_BY_PATH = ['**/dist/**', '**/coverage/**']
 const FILES_SEARCHED_FOR_HINTS = 300
 
-export function findTargets(root: string, selectors: string[]): Catalog {
-  return buildCatalog(new SourceCache(root), [{ base: root, selectors }])
+export function findTargets(root: string, selectors: string[], sources = new SourceCache(root)): Catalog {
+  return buildCatalog(sources, [{ base: root, selectors }])
 }
 
 export function buildCatalog(sources: SourceCache, selections: Selection[]): Catalog {

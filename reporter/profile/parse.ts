@@ -3,8 +3,10 @@ import { generator } from './generator.ts'
 import { limits, tooDeep, tooLarge } from './limits.ts'
 import { mergeProfiles } from './merge.ts'
 import { type Profile, profileSchema } from './model.ts'
-import { checkVersion, foreign, validateProfile } from './validate.ts'
+import { checkVersion, validateProfile } from './validate.ts'
 import { fromXml, parseXml } from './xml-read.ts'
+
+const foreign = 'It is not a profile of vitest-cer.'
 
 /** Reads the text of a `profile.json` or `profile.xml`. Throws a `CerError` that says what is wrong with it. */
 export function parseProfile(text: string): Profile {

@@ -2,8 +2,6 @@ import * as v from 'valibot'
 import { CerError } from './error.ts'
 import { type Profile, profileSchema, type Target } from './model.ts'
 
-export const foreign = 'It is not a profile or a trace of vitest-cer.'
-
 export function checkVersion(version: unknown): void {
   const known = profileSchema.entries.version.literal
   if (typeof version === 'number' && version > known) {

@@ -8,7 +8,7 @@ import { CerError } from '../profile/error.ts'
 import { explainFaults } from '../profile/file-error.ts'
 import { generator } from '../profile/generator.ts'
 import { limits } from '../profile/limits.ts'
-import { checkVersion, foreign, validate } from '../profile/validate.ts'
+import { checkVersion, validate } from '../profile/validate.ts'
 import { fromXml, parseXml } from '../profile/xml-read.ts'
 import {
   endSchema,
@@ -46,7 +46,8 @@ function readRun(text: string): TracedRun {
 function checkEnds(file: string, size: number): void {
   const opening = /<trace\s[^>]*>/.exec(readChunk(file, 0).toString())?.[0]
   const attributes = opening === undefined ? undefined : parseXml(`${opening}</trace>`).attributes
-  if (attributes?.generator !== generator) throw new CerError(foreign)
+  if (attributes?.generator !== generator)
+    throw new CerError(size === 0 ? 'It is empty.' : 'It is not a trace of vitest-cer.')
   checkVersion(Number(attributes.version))
   if (!/<\/trace>\s*$/.test(readChunk(file, Math.max(0, size - 4096)).toString())) {
     throw new CerError('It is cut short: its XML does not end.')

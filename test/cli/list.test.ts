@@ -24,7 +24,7 @@ test.each([
   [['src/**#{twice,countdown}'], [maths[0], maths[2]]],
   [['quad', '--lines', '--root', 'src'], ['maths.ts#quadruple\t4']],
 ])('list %j', async (args, lines) => {
-  expect(await project.cli(['list', ...args])).toMatchObject({ code: 0, output: `${lines.join('\n')}\n` })
+  expect(await project.cli(['list', ...args])).toMatchObject({ code: 0, stdout: `${lines.join('\n')}\n` })
 })
 
 test('a pattern that fits nothing gets the nearest names', async () => {

@@ -83,7 +83,7 @@ describe('bad input gets one message, and harms nothing', () => {
     const before = contentsOf(project.path('cer-report'))
     const { code, stdout, stderr } = await project.cli(['report', ...args])
     expect({ code, stdout }).toEqual({ code: 2, stdout: '' })
-    expect(stderr).toMatch(/^vitest-cer: .*\n(?:Usage: .*\n)?$/)
+    expect(stderr).toMatch(/^(?:Reading .*\n)*vitest-cer: .*\n(?:Usage: .*\n)?$/)
     expect(stderr).toContain(cause)
     expect(contentsOf(project.path('cer-report'))).toEqual(before)
   })

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
 import { Ajv } from 'ajv'
@@ -11,6 +11,7 @@ import { readProfile } from '../../reporter/profile/read.ts'
 import { profileToJson, profileToXml } from '../../reporter/profile/serialize.ts'
 import { caller, path as route, profile, target, testShare } from '../support/profiles.ts'
 import { scratchFolder } from '../support/scratch.ts'
+import { lacksXmllint } from '../support/xmllint.ts'
 import { awkwardProfile } from './arbitraries.ts'
 
 const awkwardName = '<b> & "q" \'s\'\nnext\t\x1B[31mred &amp;'
@@ -31,19 +32,16 @@ test.each([profileToJson, profileToXml])('%o loses nothing, whatever the text', 
   )
 })
 
-test.skipIf(spawnSync('xmllint', ['--version']).error)(
-  'another XML parser accepts each file, and means the same by it',
-  () => {
-    fc.assert(
-      fc.property(awkwardProfile, (raw) => {
-        const original = mergeProfiles([raw])
-        const rewritten = execFileSync('xmllint', ['--c14n', '-'], { input: profileToXml(original), encoding: 'utf8' })
-        expect(parseProfile(rewritten)).toStrictEqual(original)
-      }),
-      { seed: 6, numRuns: 25 },
-    )
-  },
-)
+test.skipIf(lacksXmllint)('another XML parser accepts each file, and means the same by it', () => {
+  fc.assert(
+    fc.property(awkwardProfile, (raw) => {
+      const original = mergeProfiles([raw])
+      const rewritten = execFileSync('xmllint', ['--c14n', '-'], { input: profileToXml(original), encoding: 'utf8' })
+      expect(parseProfile(rewritten)).toStrictEqual(original)
+    }),
+    { seed: 6, numRuns: 25 },
+  )
+})
 
 test.each<[string, (text: string) => string]>([
   ['a BOM', (text) => `\uFEFF${text}`],

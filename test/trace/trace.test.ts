@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import path from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -16,6 +16,7 @@ import {
 import { awkwardText } from '../profile/arbitraries.ts'
 import { branch, functionInfo, profile, target, testRun } from '../support/profiles.ts'
 import { scratchFolder } from '../support/scratch.ts'
+import { lacksXmllint } from '../support/xmllint.ts'
 
 const [f, wait] = [target('f'), target('wait')]
 
@@ -80,7 +81,7 @@ test('a long trace reads the same with a BOM and CRLF, and adds up across folds'
   })
 })
 
-test.skipIf(spawnSync('xmllint', ['--version']).error)('another parser accepts a trace, and may indent it', () => {
+test.skipIf(lacksXmllint)('another parser accepts a trace, and may indent it', () => {
   const records = [execution({ test: '<&"\n\x1B[0m' }), execution()]
   const indented = execFileSync('xmllint', ['--format', '-'], { input: xmlOf(traceOf(records)), encoding: 'utf8' })
   expect(recordsIn(indented)).toEqual(records)
@@ -161,7 +162,7 @@ describe('bad input names the file and the cause', () => {
 
   test.each([
     ['cut', xml.slice(0, -40), 'cut short'],
-    ['foreign', '<trace kind="gps"></trace>', 'not a profile or a trace'],
+    ['foreign', '<trace kind="gps"></trace>', 'not a trace'],
     ['newer', xml.replace('version="1">', 'version="2">'), 'format version 2'],
     ['no run', xml.replace(/<run.*<\/run>/s, ''), 'its <run> is missing'],
     ['no end', xml.replace('<end/>', ''), 'its <end> is missing'],
