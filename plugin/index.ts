@@ -14,11 +14,11 @@ const NO_PROJECT =
   'config: add cer() to each project, or give an inline project `extends: true`.'
 
 /** Records how the targets run whenever the `cer` reporter is on, and does nothing otherwise. */
-export function cer(options: CerOptions): Plugin {
+export function cer(options: CerOptions): [Plugin, Plugin] {
   const setupFile = fileURLToPath(new URL('setup.js', import.meta.url)).replaceAll('\\', '/')
   let findRun: () => Run | undefined
 
-  return {
+  const main: Plugin = {
     name: PLUGIN_NAME,
     enforce: 'pre',
     api: { options },
@@ -48,8 +48,24 @@ export function cer(options: CerOptions): Plugin {
     },
     load: (id) => (id === NO_PROJECT_REPORTER ? refusingReporter() : undefined),
 
-    transform: { order: 'pre', handler: (code, id) => findRun()?.transform(code, id) },
+    transform: {
+      order: 'pre',
+      handler(code, id) {
+        return findRun()?.transform(code, id, this)
+      },
+    },
   }
+  const afterCompilers: Plugin = {
+    name: `${PLUGIN_NAME}:components`,
+    enforce: 'post',
+    transform: {
+      filter: { id: /\.(?:vue|svelte)(?:\?|$)/ },
+      handler(code) {
+        return findRun()?.transformCompiled(code, this)
+      },
+    },
+  }
+  return [main, afterCompilers]
 }
 
 /** Before 3.1 Vitest configures no plugin, and so gets here too. */

@@ -3,13 +3,17 @@ import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import { createTraceFolder } from './collect/trace-folder.ts'
 import type { EditedCode } from './instrument/anchors.ts'
+import { applyMap, withoutMap } from './instrument/deferred-map.ts'
+import type { CombinedMap } from './instrument/deferred-map.ts'
 import { instrument } from './instrument/index.ts'
 import type { Instrumented } from './instrument/index.ts'
 import { calledNames } from './instrument/marks.ts'
+import { guardSetup } from './instrument/setup-script.ts'
 import type { Options } from './options.ts'
 import { selectBudgets, selectTargets } from './selection.ts'
 import type { PluginConfig } from './selection.ts'
 import type { Catalog, TargetFile } from './targets/catalog.ts'
+import { isComponent } from './targets/component.ts'
 import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
 import { isSourceFile, relativePath } from './targets/source-file.ts'
@@ -26,6 +30,7 @@ export class Run {
   readonly trace: TraceSettings | undefined
   readonly #configs: PluginConfig[]
   readonly #instrumented = new WeakMap<object, Instrumented>()
+  readonly #deferredMaps = new WeakMap<object, (combined: CombinedMap) => void>()
   catalog!: Catalog
   /** By the target's id. */
   budgets!: Map<string, Budget>
@@ -48,7 +53,22 @@ export class Run {
     this.#namesHash = hash([BUILD, ...this.#names].join())
   }
 
-  transform(code: string, id: string): EditedCode | undefined {
+  /** `pass` is the same object for all hooks on one trip of a module through the plugins. */
+  transform(code: string, id: string, pass: object): EditedCode | undefined {
+    const edited = this.#edit(code, id)
+    if (!edited || !/\.svelte(?:\?|$)/.test(id)) return edited
+    this.#deferredMaps.set(pass, (combined) => applyMap(combined, edited, code))
+    return withoutMap(edited)
+  }
+
+  /** For a component, after its compiler. */
+  transformCompiled(code: string, pass: { getCombinedSourcemap(): CombinedMap }): EditedCode | undefined {
+    this.#deferredMaps.get(pass)?.(pass.getCombinedSourcemap())
+    this.#deferredMaps.delete(pass)
+    return guardSetup(code)
+  }
+
+  #edit(code: string, id: string): EditedCode | undefined {
     const file = this.#fileToEdit(code, id)
     if (file === undefined) return undefined
     const targetFile = this.catalog.files.get(file)
@@ -59,8 +79,11 @@ export class Run {
       : undefined
   }
 
-  /** Differs whenever `transform` would. */
-  cacheKey(code: string, id: string): string | undefined {
+  /** Differs whenever `transform` would. It is false for what must not be cached. */
+  cacheKey(code: string, id: string): string | false | undefined {
+    // A compiler makes the parts of a component from what it remembers of the whole, so the whole must pass through.
+    const [whole] = id.split('?')
+    if (isComponent(whole) && this.#fileToEdit(code, whole) !== undefined) return false
     const file = this.#fileToEdit(code, id)
     return (
       file &&

@@ -60,8 +60,9 @@ export class CerReporter implements Reporter {
     const { logger } = this.#vitest
     try {
       await this.#report(makeProfile())
-      // Only in watch mode, where an edit can remove a target after the run has started.
-      for (const miss of this.run.catalog.misses) logger.error(`vitest-cer: ${miss}`)
+      // There are misses only in watch mode, where an edit can remove a target after the run has started.
+      const { misses, doubts } = this.run.catalog
+      for (const miss of [...misses, ...doubts]) logger.error(`vitest-cer: ${miss}`)
     } catch (error) {
       // The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone.
       if (error instanceof CerError) process.exitCode = 1

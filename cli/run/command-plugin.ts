@@ -8,9 +8,10 @@ const packageName = 'vitest-cer'
 const { cer } = (await import(packageName)) as typeof PluginEntry
 
 /** The plugin as `vitest-cer run` adds it: it switches the reporter on, and its options win over the config's. */
-export function commandPlugin(request: CommandRequest): Plugin {
-  const plugin = cer(request.options) as Plugin & { configureVitest(context: VitestPluginContext): Promise<void> }
-  return {
+export function commandPlugin(request: CommandRequest): Plugin[] {
+  const [main, afterCompilers] = cer(request.options)
+  const plugin = main as Plugin & { configureVitest(context: VitestPluginContext): Promise<void> }
+  const command: Plugin = {
     ...plugin,
     name: COMMAND_PLUGIN_NAME,
     api: request,
@@ -26,4 +27,5 @@ export function commandPlugin(request: CommandRequest): Plugin {
       return plugin.configureVitest(context)
     },
   }
+  return [command, afterCompilers]
 }

@@ -7,7 +7,7 @@ import type { CalleeSighting } from '../runtime/recording.ts'
 import { hashText } from '../runtime/text-hash.ts'
 import { closest, isClass, lastName, unwrap } from '../targets/ast.ts'
 import { importsOf } from '../targets/imports.ts'
-import { functionStartingAt, namedFunction } from '../targets/lookup.ts'
+import { componentAt, functionStartingAt, namedFunction } from '../targets/lookup.ts'
 import { excerpt } from '../targets/source-file.ts'
 import type { SourceFile } from '../targets/source-file.ts'
 import type { Context } from './context.ts'
@@ -101,5 +101,6 @@ function nameDefinition(context: Context, definition: Definition): CalleeIdentit
 
 function callbackName({ source, node }: Definition): string {
   const outer = closest(node, (ancestor) => !isClass(ancestor) && namedFunction(source, ancestor) !== undefined)
-  return `callback in ${outer ? namedFunction(source, outer)!.name : path.posix.basename(source.file)}`
+  const host = outer ? namedFunction(source, outer) : componentAt(source, node.start)
+  return `callback in ${host?.name ?? path.posix.basename(source.file)}`
 }

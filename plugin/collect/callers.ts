@@ -1,7 +1,7 @@
 import type { Caller } from '../../reporter/profile/model.ts'
 import type { Arrivals, StackOrigin, TargetRecording } from '../runtime/recording.ts'
 import { isFunction } from '../targets/ast.ts'
-import { functionsAround, namedFunction } from '../targets/lookup.ts'
+import { componentAt, functionsAround, namedFunction } from '../targets/lookup.ts'
 import { lineAt } from '../targets/source-file.ts'
 import { isTestBody } from '../targets/test-code.ts'
 import type { Context } from './context.ts'
@@ -27,6 +27,8 @@ export function callerAt(context: Context, place: Place | undefined): CallerIden
     const named = namedFunction(source, node)
     if (named) return { kind: 'function', name: named.name, id: context.mention(source, named), site }
   }
+  const component = componentAt(source, offset)
+  if (component) return { kind: 'function', name: component.name, id: context.mention(source, component), site }
   const isInTest = source.file === context.testFile && around.some(isFunction)
   return isInTest ? { kind: 'test', name: 'test', site } : { kind: 'module', name: source.file, site }
 }

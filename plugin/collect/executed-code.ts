@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
@@ -15,6 +16,8 @@ export type Place = { source: SourceFile; offset: number } | { library: string }
 
 type Module = Vite.EnvironmentModuleNode
 
+/** Vite bundles a browser's dependencies into chunks, and only their source maps tell whose code is where. */
+const BUNDLED = /\/deps(?:_\w+)?\/[^/]+\.js$/
 const MOST_NAMESAKES = 50
 
 export function graphOf({ project, viteEnvironment }: TestModule): Vite.EnvironmentModuleGraph | undefined {
@@ -46,9 +49,9 @@ export class ExecutedCode {
   locate({ file, line, column }: CodePosition): Place | undefined {
     const module = this.#moduleAt(file)
     const onDisk = module?.file ?? (file.startsWith('file:') ? fileURLToPath(file) : file)
+    if (module?.transformResult) return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND)
     const library = packageOf(onDisk)
     if (library) return { library }
-    if (module?.transformResult) return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND)
     // Node loaded it directly, so it ran as written.
     return /\.[cm]?js$/.test(onDisk) ? this.#placeIn(onDisk, line, column - 1) : undefined
   }
@@ -80,10 +83,7 @@ export class ExecutedCode {
       index
         .find(print)
         .slice(0, MOST_NAMESAKES)
-        .flatMap((offset): Place | [] => {
-          const library = packageOf(module.file ?? '')
-          return library ? { library } : (this.#trace(module, ...index.positionAt(offset), LEAST_UPPER_BOUND) ?? [])
-        }),
+        .flatMap((offset) => this.#trace(module, ...index.positionAt(offset), LEAST_UPPER_BOUND) ?? []),
     )
   }
 
@@ -100,15 +100,16 @@ export class ExecutedCode {
 
   #trace(module: Module, line: number, column: number, bias: -1 | 1): Place | undefined {
     if (!module.file) return undefined
-    if (!this.#maps.has(module)) {
-      const { map } = module.transformResult!
-      this.#maps.set(module, map?.mappings ? new TraceMap(map as SourceMapInput) : undefined)
-    }
+    const isBundled = BUNDLED.test(module.file) && fs.existsSync(path.join(module.file, '../_metadata.json'))
+    const library = isBundled ? undefined : packageOf(module.file)
+    if (library) return { library }
+    if (!this.#maps.has(module)) this.#maps.set(module, mapOf(module, isBundled))
     const map = this.#maps.get(module)
-    if (!map) return undefined
-    const original = originalPositionFor(map, { line, column, bias })
-    if (original.line === null) return undefined
+    const original = map && originalPositionFor(map, { line, column, bias })
+    if (!original || original.line === null) return undefined
     const mapped = path.resolve(path.dirname(module.file), original.source ?? '')
+    const bundled = isBundled && packageOf(mapped)
+    if (bundled) return { library: bundled }
     const isOtherFile = isSourceFile(mapped) && path.basename(mapped) !== path.basename(module.file)
     return this.#placeIn(isOtherFile ? mapped : module.file, original.line, original.column)
   }
@@ -118,4 +119,10 @@ export class ExecutedCode {
     const lineStart = source?.lineStarts[line - 1]
     return source && lineStart !== undefined ? { source, offset: lineStart + column } : undefined
   }
+}
+
+function mapOf({ file, transformResult }: Module, isBundled: boolean): TraceMap | undefined {
+  const { map } = transformResult!
+  if (map?.mappings) return new TraceMap(map as SourceMapInput)
+  return isBundled && fs.existsSync(`${file}.map`) ? new TraceMap(fs.readFileSync(`${file}.map`, 'utf8')) : undefined
 }

@@ -11,12 +11,7 @@ const MOST_FILES = 150
 
 /** The package that a file in node_modules belongs to. Vitest counts as one, however it is split up. */
 export function packageOf(file: string): string | undefined {
-  const posix = file.replaceAll('\\', '/')
-  // Vite bundles a browser's dependencies, one file for each and a few shared chunks.
-  const bundled = /\/node_modules\/\.vite\/.*\/(@[^_/]+_)?([^_/]+?)(?:_[^/]*)?\.js(?:\?.*)?$/.exec(posix)
-  const name = bundled
-    ? (bundled[1]?.replace('_', '/') ?? '') + bundled[2]
-    : /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(posix)?.[1]
+  const name = /.*\/node_modules\/((?:@[^/]+\/)?[^/.][^/]*)/.exec(file.replaceAll('\\', '/'))?.[1]
   return name?.startsWith('@vitest/') ? 'vitest' : name
 }
 

@@ -1,8 +1,10 @@
 import type { Node } from 'oxc-parser'
 import { contains, unwrap, walk, isFunction } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
+import { isSetupFunction } from '../targets/component.ts'
 import { anchor, block, unmapped } from './anchors.ts'
 import type { Scope } from './scope.ts'
+import { ABORT } from './setup-script.ts'
 import { bindingsOf } from './variables.ts'
 
 export const ERROR = '__cer_e'
@@ -23,10 +25,14 @@ const INERT_FRAME =
 
 export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onExit }: Shell): void {
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
-  const opening = `var ${scope.frame} = ${frame} || ${INERT_FRAME}${variables.join('')}; try { ${onEntry}`
-  const closing =
-    `} catch (${ERROR}) { ${onThrow} ${scope.frame}.threw(${ERROR}); throw ${ERROR}; }` +
-    (onExit ? ` finally { ${onExit} }` : '')
+  const declaration = `var ${scope.frame} = ${frame} || ${INERT_FRAME}${variables.join('')};`
+  const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
+  const [opening, closing] = isSetupFunction(scope.node)
+    ? [`${declaration} var ${ABORT} = (${ERROR}) => { ${onCatch} ${onExit} };`, `;${ABORT} = void 0; ${onExit}`]
+    : [
+        `${declaration} try { ${onEntry}`,
+        `} catch (${ERROR}) { ${onCatch} throw ${ERROR}; }${onExit ? ` finally { ${onExit} }` : ''}`,
+      ]
 
   const body = scope.node.body!
   if (body.type === 'BlockStatement') {

@@ -2,6 +2,7 @@ import type { Node } from 'oxc-parser'
 import { targetLabel } from '../runtime/table.ts'
 import { closest, contains, headName, isClass, isFunction, walk } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
+import { isMacro, isSetupFunction } from '../targets/component.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { classOf } from '../targets/names.ts'
 import { editEvents, keepStatementsApart, readBody } from './body.ts'
@@ -30,6 +31,7 @@ const HARMLESS_HEAD = /^(?:Map|Set|WeakMap|WeakSet|Date|Math|Symbol|Object|Array
 
 /** Why a function cannot be recorded, if it cannot. */
 export function obstacleToRecording(module: ModulePlan, node: FunctionNode): string | undefined {
+  if (isSetupFunction(node) && node.async) return 'its script has an `await`, which its compiler rewrites'
   if (closest(node, (ancestor) => isHoistingMacro(module.source, ancestor)))
     return 'the compiler moves it out of its script'
   return hasHiddenAwait(node) ? 'it has an `await using`, whose awaits cannot be followed' : obstacleToShell(node)
@@ -44,6 +46,12 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const uncounted: number[] = []
   editEvents(scope, body)
   editInside(scope, scope, body, uncounted)
+  for (const statement of isSetupFunction(node) ? node.compiled : []) {
+    walk(statement, (child) => {
+      if (isCall(child) && !isMacro(child)) uncounted.push(child.start)
+      return !isFunction(child)
+    })
+  }
 
   const isConstructor = 'kind' in target.binding && target.binding.kind === 'constructor'
   const values = watchValues(scope, node.generator || isConstructor ? [] : body.returned)

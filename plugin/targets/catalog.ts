@@ -20,6 +20,8 @@ export interface Catalog {
   files: Map<string, TargetFile>
   /** One message for each selector that fits no function. */
   misses: string[]
+  /** One for each selector that may fit a function in a file that does not parse, and fits no other. */
+  doubts: string[]
 }
 
 /** Selectors, and the folder that their paths start from: that of the config that holds them. */
@@ -41,19 +43,22 @@ export function findTargets(root: string, selectors: string[], sources = new Sou
 export function buildCatalog(sources: SourceCache, selections: Selection[]): Catalog {
   const chosen = new Map<SourceFile, Set<SourceFunction>>()
   const fromRoot = new Search(sources, sources.root)
+  const doubts = new Set<string>()
   const fitted = new Set<string>()
   const unfitted = new Map<string, () => string>()
 
   function choose(search: Search, selector: Selector, exclusions: Selector[]): boolean {
     const candidates = search.sources(selector)
-    // A file that does not parse may hold the function. Vitest reports the syntax error itself.
-    let found = candidates.some((source) => source.syntaxError !== undefined)
+    let found = false
     for (const source of candidates) {
       const targets = source.functions.filter((candidate) => fits(selector, source, candidate))
       found ||= targets.length > 0
       add(search, source, targets, exclusions)
     }
-    return found
+    // A file that does not parse may hold the function. If a test loads it, Vitest reports the syntax error itself.
+    const broken = found ? undefined : candidates.find((source) => source.syntaxError !== undefined)
+    if (broken) doubts.add(`The target "${selector.text}" has no report, since ${broken.file} has a syntax error.`)
+    return found || broken !== undefined
   }
 
   function add(search: Search, source: SourceFile, targets: SourceFunction[], exclusions: Selector[]): void {
@@ -86,11 +91,13 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
     }
   }
   const misses = [...unfitted].flatMap(([text, explain]) => (fitted.has(text) ? [] : explain()))
+  const isAllExcluded = fitted.size > doubts.size && chosen.size === 0 && !selections.some(({ changed }) => changed)
+  if (isAllExcluded) misses.push('The option "targets" selects nothing: its exclusions leave no function.')
   const files = new Map<string, TargetFile>()
   for (const [source, targets] of chosen) {
     files.set(source.file, { source, targets: source.functions.filter((candidate) => targets.has(candidate)) })
   }
-  return { files, misses }
+  return { files, misses, doubts: [...doubts] }
 }
 
 function fits(selector: Selector, source: SourceFile, candidate: SourceFunction): boolean {
@@ -117,7 +124,7 @@ class Search {
   sources(selector: Selector): SourceFile[] {
     const word = requiredWord(selector) ?? ''
     return this.#files(selector.path)
-      .filter((file) => this.#text(file).includes(word))
+      .filter((file) => file.includes(word) || this.#text(file).includes(word))
       .map((file) => this.#sources.parse(file, this.#text(file)))
   }
 

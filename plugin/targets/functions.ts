@@ -1,6 +1,8 @@
 import type { Class, Node, Program } from 'oxc-parser'
 import { isClass, isFunction, walk } from './ast.ts'
 import type { FunctionNode, Span } from './ast.ts'
+import { componentName, isComponent, setupFunction } from './component.ts'
+import type { Script } from './component.ts'
 import { fingerprint } from './hash.ts'
 import { classOf, definitionOf, localName } from './names.ts'
 import type { LocalName } from './names.ts'
@@ -11,20 +13,27 @@ export interface SourceFunction extends Span {
   name: string
   bareName: string
   className: string | undefined
-  /** A class stands for its implicit constructor, which can call and be called but has no body to record. */
-  node: FunctionNode | Class
+  /**
+   * A class stands for its implicit constructor, and a program for a component without a setup script. Those can call
+   * and be called, but have no body to record.
+   */
+  node: FunctionNode | Class | Program
   binding: Node
   readonly fingerprint: string
 }
 
-export function listFunctions(file: string, text: string, program: Program): SourceFunction[] {
+export function listFunctions(file: string, text: string, program: Program, scripts: Script[]): SourceFunction[] {
   const functions: SourceFunction[] = []
   const scopes: { end: number; path: string[] }[] = []
 
-  function add(node: FunctionNode | Class, { path, binding }: LocalName): string[] {
+  function add(
+    node: SourceFunction['node'],
+    { path, binding }: LocalName,
+    span: Span = definitionOf(binding),
+  ): string[] {
     const fullPath = [...(scopes.at(-1)?.path ?? []), ...path]
     const name = fullPath.join('.')
-    const { start, end } = definitionOf(binding)
+    const { start, end } = span
     const isMember = path.length > 1 && (isClass(node) || classOf(binding) !== undefined)
     functions.push({
       id: `${file}#${name}`,
@@ -42,6 +51,11 @@ export function listFunctions(file: string, text: string, program: Program): Sou
     return fullPath
   }
 
+  if (isComponent(file)) {
+    const setup = scripts.find(({ isSetup }) => isSetup)
+    const name = { path: [componentName(file)], binding: program }
+    add(setup ? setupFunction(program, setup) : program, name, setup?.element ?? { start: 0, end: 0 })
+  }
   walk(program, (node) => {
     while (scopes.length > 0 && scopes.at(-1)!.end <= node.start) scopes.pop()
     if (node.type === 'TSModuleDeclaration') {

@@ -1,6 +1,7 @@
 // From a position in the source to the function that is there.
 import type { Node } from 'oxc-parser'
 import { childrenOf, isClass, isFunction, unwrap } from './ast.ts'
+import { isComponent } from './component.ts'
 import { constructorOf } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
 import { classOf } from './names.ts'
@@ -12,6 +13,14 @@ const byNode = new WeakMap<SourceFile, Map<Node, SourceFunction>>()
 export function namedFunction(source: SourceFile, node: Node): SourceFunction | undefined {
   if (!byNode.has(source)) byNode.set(source, new Map(source.functions.map((entry) => [entry.node, entry])))
   return byNode.get(source)!.get((isClass(node) && constructorOf(node)) || node)
+}
+
+/** The component that code outside all named functions belongs to, unless it runs once for the module. */
+export function componentAt(source: SourceFile, offset: number): SourceFunction | undefined {
+  if (!isComponent(source.file)) return undefined
+  const script = source.scripts.find(({ start, end }) => start <= offset && offset < end)
+  const runsForModule = script && !script.isSetup && functionsAround(source, offset).length === 0
+  return runsForModule ? undefined : source.functions.find(({ binding }) => binding === source.program)
 }
 
 /** The nodes that cover an offset, innermost first. */

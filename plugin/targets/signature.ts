@@ -46,6 +46,7 @@ export function visibilityOf(source: SourceFile, { binding, name, bareName }: So
   if (closest(binding, isFunction)) return 'local'
   const head = name.split('.')[0]
   const exported =
+    binding.type === 'Program' ||
     binding.type === 'ExportDefaultDeclaration' ||
     closest(binding, ({ type }) => type.startsWith('Export')) !== undefined ||
     source.program.body.some((statement) => exportsName(statement, head))

@@ -3,6 +3,8 @@ import path from 'node:path'
 import { parseSync } from 'oxc-parser'
 import type { OxcError, ParserOptions, Program } from 'oxc-parser'
 import type { Span } from './ast.ts'
+import { isComponent, scriptsOf } from './component.ts'
+import type { Script } from './component.ts'
 import { listFunctions } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
 
@@ -13,7 +15,7 @@ export interface SourceFile {
   file: string
   text: string
   /** Where the code is: the whole text, or the script blocks of a component. */
-  scripts: Span[]
+  scripts: Script[]
   program: Program
   syntaxError: string | undefined
   functions: SourceFunction[]
@@ -37,7 +39,15 @@ export function parseSourceFile(file: string, text: string): SourceFile {
   const { program, errors } = result
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)]
   const syntaxError = errors[0]?.message
-  return { file, text, scripts, program, syntaxError, functions: listFunctions(file, text, program), lineStarts }
+  return {
+    file,
+    text,
+    scripts,
+    program,
+    syntaxError,
+    functions: listFunctions(file, text, program, scripts),
+    lineStarts,
+  }
 }
 
 /** Also finds what only scope analysis shows, such as a name declared twice. */
@@ -49,24 +59,17 @@ function parseScripts(
   file: string,
   text: string,
   options?: ParserOptions,
-): { scripts: Span[]; result: ReturnType<typeof parseSync> } {
-  const isComponent = /\.(?:vue|svelte)$/.test(file)
-  const scripts = isComponent ? scriptBlocks(text) : [{ start: 0, end: text.length }]
+): { scripts: Script[]; result: ReturnType<typeof parseSync> } {
+  const whole = { start: 0, end: text.length }
+  const scripts = isComponent(file) ? scriptsOf(file, text) : [{ ...whole, element: whole, isSetup: false }]
   // Blanks stand in for a component's markup, so that every offset stays true of the file.
   const code = scripts.reduce(
     (kept, { start, end }) => kept.padEnd(start - 1) + (start ? ';' : '') + text.slice(start, end),
     '',
   )
-  const extension = isComponent ? (/<script[^>]*\slang=["']([jt]sx)/.exec(text)?.[1] ?? 'ts') : path.extname(file)
+  const extension = isComponent(file) ? (/<script[^>]*\slang=["']([jt]sx)/.exec(text)?.[1] ?? 'ts') : path.extname(file)
   const lang = extension.endsWith('tsx') ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx'
   return { scripts, result: parseSync(file, code, { ...options, lang, sourceType: 'module', preserveParens: true }) }
-}
-
-function scriptBlocks(text: string): Span[] {
-  const blocks = text.matchAll(/<!--.*?-->|^\uFEFF?[ \t]*<script(?:\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>(.*?)<\/script>/dgms)
-  return Array.from(blocks, (block) => block.indices![1])
-    .filter((span) => span !== undefined)
-    .map(([start, end]) => ({ start, end }))
 }
 
 export function lineAt({ lineStarts }: SourceFile, offset: number): number {

@@ -235,7 +235,10 @@ const target = v.object({
   callers: about('Of the non-recursive calls.', v.array(caller)),
   estimatedCalls: about('Calls that were shared out among callers and kinds of recursion from a sample.', count),
   callees: about('Without the target itself.', v.array(callee)),
-  uncountedLines: about('Lines with calls that are not counted: parameter defaults, class fields.', v.array(line)),
+  uncountedLines: about(
+    'Lines with calls that are not counted: parameter defaults, class fields, code that a compiler rewrites.',
+    v.array(line),
+  ),
   recursion,
   time,
   throws: v.array(thrown),

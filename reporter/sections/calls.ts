@@ -278,8 +278,8 @@ const caveats = paragraph<TargetFacts>('caveats on calls', [
     ({ target }) => target.calls > 0 && target.uncountedLines.length > 0,
     say(
       ({ target }) =>
-        words`Calls in parameter defaults and class fields, here on ${ownLineNumbers(target.uncountedLines)}, are not
-          counted.`,
+        words`Some calls on ${ownLineNumbers(target.uncountedLines)} are not counted: they stand in a parameter default, a
+          class field, or code that a compiler rewrites.`,
     ),
   ),
 ])

@@ -50,7 +50,8 @@ onEachVitest((vitest) => {
     })
     const [plain, recorded] = [await project.vitest(), await project.record()]
     expect(plain.stderr).toContain('math.ts:3')
-    expect(recorded.stderr).toBe(plain.stderr)
+    const note = 'vitest-cer: The target "math.ts#double" has no report, since math.ts has a syntax error.\n'
+    expect(recorded.stderr).toBe(plain.stderr + note)
     expect(recorded.code).toBe(1)
     expect(project.profile().complete).toBe(false)
   })

@@ -1,0 +1,96 @@
+import path from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { needsChromium } from '../support/chromium.ts'
+import { config, createProject, onEachVitest, tally } from '../support/project.ts'
+import { browserConfig, frontEndPackages } from './front-end.ts'
+
+const from = path.join(import.meta.dirname, 'fixtures/components')
+const options = { targets: ['*.{vue,svelte}#*', 'Basket.tsx#*', 'money', 'Till'] }
+const imports = "import { svelte } from '@sveltejs/vite-plugin-svelte'\nimport vue from '@vitejs/plugin-vue'\n"
+const plugins = 'vue(), svelte({ configFile: false }),'
+
+const domConfig =
+  imports +
+  config(options, { environment: 'jsdom' }, "resolve: { conditions: ['browser'] }").replace('[cer', `[${plugins} cer`)
+
+/** Vue comes as one package or as several, by the build that is loaded. */
+const nameOf = ({ name }) => name.replace(/^@vue\/.*/, 'vue')
+
+const sitesOf = ({ callers }) =>
+  callers.flatMap(({ name, sites }) => sites.map(({ file, line, calls }) => `${name} ${file}:${line} ×${calls}`))
+
+function expectRightNumbers(project) {
+  const { targets, complete } = project.profile()
+  expect(complete).toBe(true)
+  expect.soft(Object.fromEntries(targets.map(({ id, callers }) => [id, tally(callers, nameOf)]))).toEqual({
+    'Basket.tsx#Basket': { 'react-dom': 2 },
+    'Basket.tsx#Basket.add': { 'react-dom': 1 },
+    'Basket.tsx#Row': { 'react-dom': 2 },
+    'Late.vue#Late': {},
+    'Late.vue#show': { Late: 1 },
+    'Old.svelte#Old': { svelte: 2 },
+    'Old.svelte#click': { svelte: 1 },
+    'Stack.svelte#Stack': { svelte: 1, Stack: 1 },
+    'Stack.svelte#raise': { Stack: 1 },
+    'Tag.vue#default.methods.text': { Tag: 1 },
+    'Till.vue#Till': { vue: 2 },
+    'Till.vue#label': { vue: 2 },
+    'Till.vue#ring': { Till: 1 },
+    'format.ts#money': expect.anything(),
+  })
+  expect
+    .soft(sitesOf(project.target('format.ts#money')).sort())
+    .toEqual([
+      'Basket Basket.tsx:10 ×2',
+      'Old Old.svelte:6 ×2',
+      'Old Old.svelte:7 ×2',
+      'Row Basket.tsx:4 ×2',
+      'Stack Stack.svelte:11 ×2',
+      'Stack Stack.svelte:13 ×3',
+      'Stack Stack.svelte:21 ×2',
+      'Stack.svelte Stack.svelte:4 ×1',
+      'Tag Tag.vue:2 ×1',
+      'Till Till.vue:12 ×2',
+      'Till Till.vue:15 ×1',
+      'Till Till.vue:25 ×2',
+      'Till.vue Till.vue:4 ×1',
+      'default.methods.text Tag.vue:12 ×1',
+      'label Till.vue:14 ×2',
+      'show Late.vue:5 ×1',
+    ])
+  expect.soft(project.target('Late.vue#Late').notRecorded).toContain('await')
+  expect.soft(project.target('Till.vue#ring').recursion.direct).toBe(1)
+
+  const till = project.target('Till.vue#Till')
+  expect.soft(tally(till.callees)).toEqual({ money: 2, ref: 1, computed: 1, watch: 1 })
+  expect.soft(till.paths).toMatchObject({ possible: 2, taken: [{ calls: 1 }] })
+  for (const id of ['Till.vue#Till', 'Old.svelte#Old']) {
+    expect
+      .soft(project.target(id))
+      .toMatchObject({ throws: [{ type: 'RangeError', calls: 1 }], recursion: { depths: [2] } })
+  }
+  expect.soft(project.target('Stack.svelte#Stack').uncountedLines).toEqual([13])
+}
+
+onEachVitest((vitest) => {
+  const create = (text) =>
+    createProject({ vitest, from, packages: frontEndPackages(vitest), files: { 'vitest.config.mjs': text } })
+
+  test('React, Vue and Svelte components are targets and callers, also after a cached plain run', async () => {
+    const project = create(domConfig)
+    const flag = vitest === 4 ? '--experimental.fsModuleCache' : '--fsModuleCache'
+    for (const { code, output } of [await project.vitest([flag]), await project.record([flag])])
+      expect(code, output).toBe(0)
+    expectRightNumbers(project)
+  })
+
+  describe('in Chromium', () => {
+    needsChromium()
+    test('so they are', async () => {
+      const project = create(browserConfig(options, { imports, plugins }))
+      const { code, output } = await project.record()
+      expect(code, output).toBe(0)
+      expectRightNumbers(project)
+    })
+  })
+})
