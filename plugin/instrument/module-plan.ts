@@ -41,9 +41,9 @@ export class ModulePlan {
     this.namedFunctions = new Set(source.functions.map(({ node }) => node))
   }
 
-  /** An expression for the runtime's module. It is falsy where there is none: in text that was sent elsewhere. */
+  /** An expression for the runtime's module. It is undefined where there is none: in text that was sent elsewhere. */
   reach(member: string): string {
-    return `typeof ${accessorName(this.key)} === "function" && ${accessorName(this.key)}()?.${member}`
+    return `typeof ${accessorName(this.key)} === "function" ? ${accessorName(this.key)}()?.${member} : void 0`
   }
 
   quote(expression: Node, isCalled: boolean): string {

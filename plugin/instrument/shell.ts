@@ -11,7 +11,7 @@ export const ERROR = '__cer_e'
 
 /** What goes around a function's body. The function itself is never wrapped, so it gains no stack frame. */
 export interface Shell {
-  /** Gives the frame, or something falsy where there is no runtime. */
+  /** Gives the frame, or undefined where there is no runtime. */
   frame: string
   onEntry?: string
   onThrow?: string
@@ -25,7 +25,7 @@ const INERT_FRAME =
 
 export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onExit }: Shell): void {
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
-  const declaration = `var ${scope.frame} = ${frame} || ${INERT_FRAME}${variables.join('')};`
+  const declaration = `var ${scope.frame} = (${frame}) ?? ${INERT_FRAME}${variables.join('')};`
   const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
   const [opening, closing] = isSetupFunction(scope.node)
     ? [`${declaration} var ${ABORT} = (${ERROR}) => { ${onCatch} ${onExit} };`, `;${ABORT} = void 0; ${onExit}`]

@@ -62,7 +62,7 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   // A class's text holds its constructor's, so the label must not fit a class around that one.
   const labelsClass = isConstructor && !closest(classOf(target.binding)!, isClass)
   const label = targetLabel(module.key, index, labelsClass)
-  const onReturn = values.onReturn && `if (!${frame}.failed) { ${values.onReturn} }`
+  const onReturn = values.onReturn && `if (${frame}.failed === false) { ${values.onReturn} }`
   addShell(scope, {
     frame: module.reach(`targets[${index}].${node.async || node.generator ? 'enterResumable' : 'enter'}()`),
     onEntry: values.onEntry,
@@ -108,7 +108,7 @@ function editCallback(target: Scope, node: FunctionNode, uncounted: number[]): v
   const ticket = target.variable(TICKET, `${TARGET_FRAME}.ticket()`)
   const resumable = node.async || node.generator ? ', true' : ''
   addShell(scope, {
-    frame: `typeof ${TARGET_FRAME} === "object" && ${TARGET_FRAME}.inline(${ticket}${resumable})`,
+    frame: `typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.inline(${ticket}${resumable}) : void 0`,
     onExit: `${scope.frame}.open = false; ${scope.frame}.leave();`,
   })
 }

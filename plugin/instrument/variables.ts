@@ -59,7 +59,17 @@ export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHo
   const relate = (left: number, right: number, values: string): string =>
     `${frame}.relate(${relations.push({ left, right }) - 1}, ${values});`
 
-  const onEntry = variables.map(({ name }, index) => `${frame}.value(${index}, ${name});`)
+  const look = (first: number, names: string[]): string => {
+    const each = (hook: string): string =>
+      names.map((name, index) => `${frame}.${hook}(${first + index}, ${name});`).join(' ')
+    return names.length === 0 ? '' : `${each('value')} if (${frame}.stopwatch !== void 0) { ${each('inspect')} }`
+  }
+  const onEntry = [
+    look(
+      0,
+      variables.map(({ name }) => name),
+    ),
+  ]
   related.forEach((second, right) => {
     related.slice(0, right).forEach((first, left) => {
       if (areComparable(first, second)) onEntry.push(relate(left, right, `${first.name}, ${second.name}`))
@@ -73,7 +83,7 @@ export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHo
     const declaredType = returnTypeOf(module.source, node)
     const result: PlannedVariable = { name: 'result', role: 'result', ...(declaredType && { declaredType }) }
     const right = variables.push(result) - 1
-    onReturn.push(`${frame}.value(${right}, ${value});`)
+    onReturn.push(look(right, [value]))
     related.forEach((parameter, left) => {
       if (areComparable(parameter, result)) {
         // A copy, since the body may assign to the parameter.

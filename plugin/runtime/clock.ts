@@ -1,8 +1,7 @@
 import { host } from './host.ts'
 import { min } from './intrinsics.ts'
-import { state } from './state.ts'
 
-const CALIBRATION_READS = 200
+const CALIBRATION_READS = 100
 
 /** An untimed call costs about this share of a clock read, on any machine. */
 const READS_PER_UNTIMED_CALL = 0.25
@@ -12,11 +11,12 @@ class Clock {
   readMs = 0
   /** Above 0 where the clock ticks more slowly than it can be read, as in browsers. */
   tickMs = 0
-  #lostMs = 0
+  /** What the hooks around a call add to its time until the engine has optimised them. */
+  coldHookMs = 0
+  lostMs = 0
 
   calibrate(): void {
-    const start = host.now()
-    let last = start
+    let last = host.now()
     let step = Infinity
     let stoodStill = false
     for (let read = 0; read < CALIBRATION_READS || step === Infinity; read++) {
@@ -29,18 +29,23 @@ class Clock {
     this.readMs = stoodStill ? min(step, 0.0001) : step
   }
 
-  /** Reads the time. Hand it to `resume` when the recorder's work is done. */
-  pause(): number {
-    return host.now() - this.#lostMs - this.#allowance()
-  }
-
-  resume(pausedAt: number): void {
-    this.#lostMs = host.now() + this.readMs - this.#allowance() - pausedAt
-  }
-
-  #allowance(): number {
-    return state.serial * this.readMs * READS_PER_UNTIMED_CALL
+  /** What recording calls without timing them took. The clock ran on through that. */
+  costOf(untimedCalls: number): number {
+    return untimedCalls * this.readMs * READS_PER_UNTIMED_CALL
   }
 }
 
 export const clock = new Clock()
+
+function stopClock<Result>(work: (now: number) => Result, overlookedMs = 0): Result {
+  const now = host.now() - clock.lostMs - overlookedMs
+  const result = work(now)
+  clock.lostMs = host.now() + clock.readMs - now
+  return result
+}
+
+/**
+ * Does slow work of ours with the program's clock stopped. The engine never inlines a call to a proxy, so none of
+ * that work uses up the room that it has for inlining the quick paths.
+ */
+export const aside = new Proxy(stopClock, Object.create(null) as ProxyHandler<typeof stopClock>)

@@ -1,13 +1,13 @@
 import { Callees } from './callees.ts'
-import { clock } from './clock.ts'
+import { aside, clock } from './clock.ts'
 import { host } from './host.ts'
 import type { Host } from './host.ts'
 import { parseJson, SafeMap } from './intrinsics.ts'
 import { Module } from './module.ts'
 import type { ModuleRecording } from './recording.ts'
+import { rehearse } from './rehearsal.ts'
 import { CONCURRENT, state } from './state.ts'
 import type { ModuleTable } from './table.ts'
-import { endSampling } from './timing.ts'
 import { Tracer } from './tracer.ts'
 
 export type { Host } from './host.ts'
@@ -25,37 +25,46 @@ export class Runtime {
 
   /** Called by an edited module when it first needs the recorder. */
   load(tableJson: string, importList: unknown): Module {
-    if (this.#modules.size === 0) clock.calibrate()
-    const now = clock.pause()
-    const table = parseJson(tableJson) as ModuleTable
-    const module = this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
-    clock.resume(now)
-    return module
+    return aside(() => {
+      if (this.#modules.size === 0) {
+        clock.calibrate()
+        rehearse(this.#callees)
+      }
+      const table = parseJson(tableJson) as ModuleTable
+      return this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
+    })
   }
 
   /** Without isolation, modules outlive the test file that loaded them. */
   startFile(writeTrace?: (text: string) => boolean): void {
-    endSampling()
+    settleTargets()
     state.tracer = writeTrace && new Tracer(writeTrace)
-    state.mark = state.test = undefined
+    state.test = undefined
     this.#runningTests = 0
     for (const module of this.#modules.values()) module.reset()
   }
 
   startTest(id: string, concurrent: boolean): void {
-    if (this.#runningTests++ === 0) endSampling()
+    if (this.#runningTests++ === 0) settleTargets()
     state.test = concurrent || this.#runningTests > 1 ? CONCURRENT : id
   }
 
   endTest(): void {
     if (--this.#runningTests > 0) return
-    endSampling()
+    settleTargets()
     state.test = undefined
   }
 
   snapshot(): ModuleRecording[] {
+    settleTargets()
     return [...this.#modules.values()]
       .map((module) => module.snapshot())
       .filter(({ targets, edges }) => targets.length + edges.length > 0)
   }
+}
+
+function settleTargets(): void {
+  const targets = state.targetsInTest
+  state.targetsInTest = []
+  for (let index = 0; index < targets.length; index++) targets[index].endTest()
 }

@@ -7,49 +7,49 @@ const MOST_SPARSE_PATHS = 128
 const MOST_INTERRUPTED_PATHS = 1024
 
 export class PathCounts {
-  readonly #dense: Float64Array
-  readonly #sparse = new SafeMap<PathKey, { count: number }>()
-  readonly #interrupted = new SafeMap<string, InterruptedPath>()
-  readonly #denseLength: number
+  private readonly dense: Float64Array
+  private readonly sparse = new SafeMap<PathKey, { count: number }>()
+  private readonly interrupted = new SafeMap<string, InterruptedPath>()
+  private readonly isDense: boolean
   readonly mostTrips: Float64Array
-  #untracked = 0
+  private untracked = 0
 
   constructor({ paths, loops }: TargetTable) {
-    this.#denseLength = paths <= MOST_DENSE_PATHS ? paths : 0
-    this.#dense = new NativeFloat64Array(this.#denseLength)
+    this.isDense = paths <= MOST_DENSE_PATHS
+    this.dense = new NativeFloat64Array(this.isDense ? paths : 0)
     this.mostTrips = new NativeFloat64Array(loops)
   }
 
   complete(path: PathKey): void {
-    if (this.#denseLength > 0) this.#dense[path as number]++
-    else this.#completeSparse(path)
+    if (this.isDense === true) this.dense[path as number]++
+    else this.completeSparse(path)
   }
 
-  #completeSparse(path: PathKey): void {
-    const row = this.#sparse.get(path)
+  private completeSparse(path: PathKey): void {
+    const row = this.sparse.get(path)
     if (row) row.count++
-    else if (this.#sparse.size < MOST_SPARSE_PATHS) this.#sparse.set(path, { count: 1 })
-    else this.#untracked++
+    else if (this.sparse.size < MOST_SPARSE_PATHS) this.sparse.set(path, { count: 1 })
+    else this.untracked++
   }
 
   interrupt(path: PathKey, site: number | undefined, caughtBy: number | undefined): void {
     const key = `${path} ${site} ${caughtBy}`
-    if (this.#interrupted.size >= MOST_INTERRUPTED_PATHS && !this.#interrupted.has(key)) this.#untracked++
-    else this.#interrupted.obtain(key, () => ({ path, site, caughtBy, count: 0 })).count++
+    if (this.interrupted.size >= MOST_INTERRUPTED_PATHS && !this.interrupted.has(key)) this.untracked++
+    else this.interrupted.obtain(key, () => ({ path, site, caughtBy, count: 0 })).count++
   }
 
   /** For a run whose path is not known. */
   lose(): void {
-    this.#untracked++
+    this.untracked++
   }
 
   snapshot(): PathRecording {
-    const taken: PathRecording['taken'] = [...this.#sparse].map(([path, { count }]) => ({ path, count }))
-    this.#dense.forEach((count, path) => count > 0 && taken.push({ path, count }))
+    const taken: PathRecording['taken'] = [...this.sparse].map(([path, { count }]) => ({ path, count }))
+    this.dense.forEach((count, path) => count > 0 && taken.push({ path, count }))
     return {
       taken,
-      interrupted: [...this.#interrupted.values()],
-      untracked: this.#untracked,
+      interrupted: [...this.interrupted.values()],
+      untracked: this.untracked,
       mostTrips: [...this.mostTrips],
     }
   }

@@ -1,9 +1,10 @@
+import { Arrivals } from './arrivals.ts'
 import { UNKNOWN_CALLEE } from './callees.ts'
 import type { Callee, Callees } from './callees.ts'
-import { clock } from './clock.ts'
+import { aside } from './clock.ts'
 import { host } from './host.ts'
-import { exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
-import type { Arrivals, CodePosition, EdgeRecording } from './recording.ts'
+import { append, exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
+import type { EdgeRecording } from './recording.ts'
 import type { SiteTable } from './table.ts'
 import type { Target } from './target.ts'
 
@@ -17,17 +18,13 @@ const STARTS_NOTHING =
   /^(?:(?:Math|JSON|String|Number|Date|Reflect\.has)\b|Promise\.(?:resolve|reject|all\w*|race|any)$|\w*Error$|\w+\.(?:get|set|has|add|push|pop|shift|slice|join|includes|keys|values|entries|isArray)$)/
 
 /** One site together with one callee. A site that calls nothing has a single edge. */
-export class Edge implements Arrivals {
-  declare traceId?: number
+export class Edge {
   calls = 0
-  fresh = 0
-  recursive = 0
   timeMs = 0
-  route: CodePosition[] | undefined = undefined
+  /** Those of its calls that entered `marks`. */
+  readonly arrivals = new Arrivals()
   /** The target that may take this edge as its origin. */
   marks: Target | undefined = undefined
-  /** 1 if a function runs, else 0. */
-  readonly counts: number
   /** Whether the time spent in it is a callee's and not the target's own. */
   leavesTarget: boolean
   readonly site: Site
@@ -37,7 +34,11 @@ export class Edge implements Arrivals {
     this.site = site
     this.callee = callee
     this.leavesTarget = callee !== undefined
-    this.counts = callee === undefined ? 0 : 1
+  }
+
+  mark(): void {
+    const { marks } = this
+    if (marks !== undefined) marks.mark = this.arrivals
   }
 }
 
@@ -65,10 +66,9 @@ export class Site {
   }
 
   edgeTo(fn: unknown, receiver: unknown): Edge {
+    if (fn === this.fn) return this.edge
     if (fn === this.#otherFn) return this.#otherEdge
-    if (fn === nativeCall || fn === nativeApply) {
-      return receiver === this.fn ? this.edge : this.edgeTo(receiver, undefined)
-    }
+    if (fn === nativeCall || fn === nativeApply) return this.edgeTo(receiver, undefined)
     if (typeof fn !== 'function') return this.idle
     const known = this.#callees.known(fn)
     const edge = (known && this.#edges?.get(known)) ?? this.#meet(fn, receiver)
@@ -82,18 +82,18 @@ export class Site {
   }
 
   #meet(fn: object, receiver: unknown): Edge {
-    const now = clock.pause()
-    const edges = (this.#edges ??= new SafeMap())
-    let callee = this.#callees.known(fn) ?? this.#callees.identify(fn, receiver)
-    if (edges.size >= MOST_CALLEES_PER_SITE && !edges.has(callee)) callee = UNKNOWN_CALLEE
-    const edge = edges.obtain(callee, () => this.#connect(callee))
-    clock.resume(now)
-    return edge
+    return aside(() => {
+      const edges = (this.#edges ??= new SafeMap())
+      let callee = this.#callees.known(fn) ?? this.#callees.identify(fn, receiver)
+      if (edges.size >= MOST_CALLEES_PER_SITE && !edges.has(callee)) callee = UNKNOWN_CALLEE
+      return edges.obtain(callee, () => this.#connect(callee))
+    })
   }
 
   #connect(callee: Callee): Edge {
     const edge = new Edge(this, callee)
     const target = callee.findTarget?.()
+    if (this.#owner) append(this.#owner.tally.edges, edge)
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
     if (target !== undefined && target === this.#owner) edge.leavesTarget = false
@@ -103,23 +103,14 @@ export class Site {
     return edge
   }
 
-  reset(): void {
-    this.fn = this.#otherFn = NOTHING
-    this.#edges = undefined
-    this.#misses = 0
-  }
-
   snapshot(): EdgeRecording[] {
-    return [...(this.#edges ?? [])].map(([{ sighting }, { calls, fresh, recursive, timeMs, route, traceId }]) => ({
+    return [...(this.#edges ?? [])].map(([{ sighting }, { calls, timeMs, arrivals }]) => ({
       site: this.index,
       at: this.table.at,
       callee: sighting,
       calls,
-      fresh,
-      recursive,
       timeMs,
-      route,
-      traceId,
+      ...arrivals,
     }))
   }
 }

@@ -1,22 +1,31 @@
+import type { Arrivals } from './arrivals.ts'
 import { append, SafeMap } from './intrinsics.ts'
 import { PathCounts } from './path-counts.ts'
 import type { TargetRecording } from './recording.ts'
+import { Relation } from './relation.ts'
+import type { Edge } from './site.ts'
 import type { TargetTable } from './table.ts'
 import { Throws } from './throws.ts'
 import { Timing } from './timing.ts'
 import { UnmarkedCalls } from './unmarked-calls.ts'
-import { Relation, Variable } from './values.ts'
+import { Variable } from './values.ts'
 
-const DEEPEST_LEVEL = 100_000
+/** An async relay can go deeper than any stack, and memory must not grow with it. */
+export const DEEPEST_LEVEL = 100_000
 
 /** One test's share of a target's calls. */
 export class TestShare {
+  readonly id: string | undefined
   calls = 0
   recursive = 0
   deepest = 0
   outgoing = 0
   slowestMs = 0
   readonly throws = new SafeMap<string, number>()
+
+  constructor(id: string | undefined) {
+    this.id = id
+  }
 }
 
 /** All that one test file's calls to one target add up to. */
@@ -26,48 +35,69 @@ export class Tally {
   depthCapped = false
   unfinished = 0
   unsure = 0
-  readonly unmarked = new UnmarkedCalls()
+  /** The calls that the target makes. */
+  readonly edges: Edge[] = []
+  readonly unmarked: UnmarkedCalls
   readonly timing = new Timing()
   readonly throws = new Throws()
   readonly paths: PathCounts
   readonly variables: Variable[] = []
   readonly relations: Relation[] = []
-  readonly #tests = new SafeMap<string | undefined, TestShare>()
+  /** The test that calls count for. It gets the growth of the totals, so that no call has to count twice. */
+  share: TestShare | undefined = undefined
+  readonly #shares = new SafeMap<string | undefined, TestShare>()
+  readonly #settled = { calls: 0, recursive: 0, outgoing: 0 }
 
-  constructor(table: TargetTable) {
+  constructor(table: TargetTable, unread: Arrivals) {
+    this.unmarked = new UnmarkedCalls(unread)
     this.paths = new PathCounts(table)
     while (this.variables.length < table.variables) append(this.variables, new Variable())
     while (this.relations.length < table.relations) append(this.relations, new Relation())
   }
 
-  shareOf(test: string | undefined): TestShare {
-    return this.#tests.get(test) ?? this.#tests.obtain(test, () => new TestShare())
+  countFor(test: string | undefined, calls: number): TestShare {
+    if (this.share !== undefined && this.share.id === test) return this.share
+    this.#settle(calls)
+    return (this.share = this.#shares.obtain(test, () => new TestShare(test)))
   }
 
-  /** Makes room for a depth, and returns the level that counts it. */
-  levelFor(depth: number): number {
-    const level = depth > DEEPEST_LEVEL ? DEEPEST_LEVEL : depth
-    this.depthCapped ||= level < depth
-    while (this.depths.length <= level) append(this.depths, 0)
-    return level
+  endTest(calls: number): void {
+    this.#settle(calls)
+    this.share = undefined
+    this.timing.endSampling(calls)
+  }
+
+  #settle(calls: number): void {
+    const { share, edges } = this
+    const settled = this.#settled
+    const recursive = calls - this.depths[0]
+    let outgoing = 0
+    for (let index = 0; index < edges.length; index++) outgoing += edges[index].calls
+    if (share !== undefined) {
+      share.calls += calls - settled.calls
+      share.recursive += recursive - settled.recursive
+      share.outgoing += outgoing - settled.outgoing
+    }
+    settled.calls = calls
+    settled.recursive = recursive
+    settled.outgoing = outgoing
   }
 
   snapshot(index: number): TargetRecording {
-    const { depths, depthCapped, unfinished, unsure } = this
+    const { depths, depthCapped, unfinished, unsure, traceId } = this
     return {
       index,
-      traceId: this.traceId,
+      traceId,
       depths: depths.slice(0, depths.findLastIndex((calls) => calls > 0) + 1),
       depthCapped,
       unfinished,
       unsure,
-      stacks: [...this.unmarked.origins.values()],
+      stacks: this.unmarked.snapshot(),
       unread: this.unmarked.unread,
       throws: this.throws.snapshot(),
-      tests: [...this.#tests].flatMap(([id, { calls, recursive, deepest, outgoing, slowestMs, throws }]) => {
-        if (id === undefined || calls === 0) return []
-        const thrown = [...throws].map(([type, count]) => ({ type, calls: count }))
-        return { id, calls, recursive, deepest, outgoing, slowestMs, throws: thrown }
+      tests: [...this.#shares.values()].flatMap(({ id, throws, ...counts }) => {
+        if (id === undefined || counts.calls === 0) return []
+        return { id, ...counts, throws: [...throws].map(([type, calls]) => ({ type, calls })) }
       }),
       time: this.timing.snapshot(),
       paths: this.paths.snapshot(),

@@ -1,132 +1,207 @@
-import { clock } from './clock.ts'
+import { Arrivals } from './arrivals.ts'
+import { aside, clock } from './clock.ts'
 import { Frame } from './frame.ts'
 import { host } from './host.ts'
-import { max } from './intrinsics.ts'
+import { append, max } from './intrinsics.ts'
 import type { Module } from './module.ts'
-import type { Arrivals } from './recording.ts'
+import { ResumableFrame } from './resumable-frame.ts'
 import { readDepth, readRoute } from './stack.ts'
 import type { Entrance } from './stack.ts'
 import { CONCURRENT, state } from './state.ts'
+import { Stopwatch } from './stopwatch.ts'
 import type { TargetTable } from './table.ts'
-import { Tally } from './tally.ts'
+import { DEEPEST_LEVEL, Tally } from './tally.ts'
 import type { TestShare } from './tally.ts'
 
-/** Records one function. Its edited body starts with a call to `enter` or `enterResumable`. */
+interface Preparation {
+  mark: Arrivals
+  stopwatch: Stopwatch | undefined
+  share: TestShare
+}
+
+/**
+ * Records one function for one test file. Its edited body starts with a call to `enter` or `enterResumable`.
+ * Most calls only add to three counters. One that is new in some way, or is due to be timed, goes to `prepare` first.
+ */
 export class Target {
-  /** The innermost frame on the stack. With none, a floor at depth -1. */
-  top: Frame
-  tally: Tally
-  /** Suspended frames that wait in a `yield*` or `for await` on something other than this target. */
-  delegators = 0
   readonly table: TargetTable
   readonly module: Module
-  #testId: string | undefined = undefined
-  #test: TestShare
+  readonly tally: Tally
+  /** The innermost frame on the stack. With none, a floor at depth -1. */
+  top: Frame
+  /** The counter of the site that is about to call, or else `unmarked`. */
+  mark: Arrivals
+  calls = 0
+  /** The generator that has just handed over to a generator of its own making. */
+  delegator: Frame | undefined = undefined
+  /** Suspended frames that wait in a `yield*` or `for await` on something else. */
+  delegators = 0
+  private readonly unmarked = new Arrivals()
+  private readonly depths: number[]
+  /** The deepest level that the current test has reached, or -1 to have the next call ask which test that is. */
+  private familiarDepth = -1
+  private nextTimedCall = 0
+  private callsToStackRead = 0
 
   constructor(table: TargetTable, module: Module) {
     this.table = table
     this.module = module
-    this.tally = new Tally(table)
-    this.#test = this.tally.shareOf(undefined)
+    this.tally = new Tally(table, this.unmarked)
+    this.depths = this.tally.depths
+    this.mark = this.unmarked
     this.top = new Frame(this)
   }
 
-  reset(): void {
-    this.tally = new Tally(this.table)
-    this.#test = this.tally.shareOf((this.#testId = undefined))
-    this.delegators = 0
-  }
-
   enter(): Frame {
-    const below = this.liveTop()
-    return this.#begin(below.above ?? below.makeAbove(), below.depth + 1, enter)
+    let below = this.top
+    if (below.above === undefined || below.open === false) below = this.makeRoom()
+    return this.begin(below.above!, below, below.depth + 1, enter)
   }
 
   /** For async functions and generators, whose frames outlive their place on the stack. */
   enterResumable(): Frame {
-    const frame = new Frame(this)
-    frame.below = this.liveTop()
-    this.#begin(frame, this.#resumableDepth(frame.below), enterResumable)
+    const frame = new ResumableFrame(this)
+    const below = (frame.below = this.liveTop())
+    this.begin(frame, below, this.resumableDepth(below), enterResumable)
     this.tally.unfinished++
-    frame.resumable = true
-    if (this.table.async) frame.joinChain()
-    return frame
+    return frame.start()
   }
 
-  /** Clears away frames whose own exit was cut short by a stack overflow. */
-  liveTop(): Frame {
-    while (!this.top.open) this.top.abandon()
-    return this.top
+  enterCallback(execution: Frame, resumable?: boolean): Frame {
+    let below = this.top
+    if (below.above === undefined || below.open === false) below = this.makeRoom()
+    const frame = resumable ? new ResumableFrame(this, execution) : below.above!
+    frame.below = below
+    if (execution.stopwatch !== undefined || below.stopwatch !== undefined) this.timeCallback(frame, execution)
+    frame.depth = below.depth > execution.depth ? below.depth : execution.depth
+    frame.serial = resumable ? execution.serial : 0
+    frame.open = true
+    this.top = frame
+    return resumable ? (frame as ResumableFrame).start() : frame
   }
 
-  #resumableDepth(below: Frame): number {
-    const { delegator, mark } = state
-    if (delegator !== undefined) {
-      state.delegator = undefined
-      if (delegator.target === this && mark?.marks === this) return delegator.depth + 1
+  private begin(frame: Frame, below: Frame, depth: number, entrance: Entrance): Frame {
+    if (
+      depth > this.familiarDepth ||
+      this.calls >= this.nextTimedCall ||
+      below.stopwatch !== undefined ||
+      (this.mark === this.unmarked && --this.callsToStackRead < 0)
+    ) {
+      this.prepare(frame, depth, entrance)
     }
-    let depth = below.depth + 1
-    if (depth === 0 && this.table.async) {
-      depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
-      if (host.followAwaits === undefined && this.tally.unfinished > 0) this.tally.unsure++
-    }
-    if (this.delegators === 0) return depth
-    // The engine resumes a delegating frame without running any code of ours, so only the stack shows it.
-    const now = clock.pause()
-    depth = max(depth, readDepth(enterResumable))
-    clock.resume(now)
-    return depth
-  }
-
-  #begin(frame: Frame, depth: number, entrance: Entrance): Frame {
-    const { tally } = this
-    const { mark } = state
-    const arrivals = mark !== undefined && mark.marks === this ? mark : tally.unmarked.arrive(entrance, depth)
-    const level = depth < tally.depths.length ? depth : tally.levelFor(depth)
-    if (depth > 0 && arrivals.route === undefined) this.#noteRoute(arrivals, entrance)
-    if (state.test !== this.#testId) this.#followTest()
-    if (--tally.timing.countdown <= 0 || frame.below.stopwatch !== undefined) this.#startTiming(frame, depth, arrivals)
-
     // Nothing below calls a function, so a stack overflow counts the call everywhere or nowhere.
-    const test = this.#test
-    state.mark = undefined
-    tally.depths[level]++
-    test.calls++
-    if (depth === 0) arrivals.fresh++
-    else {
-      arrivals.recursive++
-      test.recursive++
-      if (depth > test.deepest) test.deepest = depth
-    }
+    const { mark } = this
+    this.mark = this.unmarked
+    if (depth === 0) mark.fresh++
+    else mark.recursive++
+    this.depths[depth]++
+    this.calls++
     frame.depth = depth
-    frame.serial = ++state.serial
-    frame.test = test
     frame.open = true
     return (this.top = frame)
   }
 
-  #noteRoute(arrivals: Arrivals, entrance: Entrance): void {
-    const now = clock.pause()
-    arrivals.route = readRoute(entrance)
-    clock.resume(now)
+  private prepare(frame: Frame, depth: number, entrance: Entrance): void {
+    const isDue = this.calls >= this.nextTimedCall
+    const untimedCalls = isDue ? this.tally.timing.gap - 1 : 0
+    // Its results are stored only here, so that a stack overflow on the way leaves no trace of the call.
+    const { mark, stopwatch, share } = aside(
+      (now) => this.lookCloser(frame, depth, entrance, isDue, now),
+      clock.costOf(untimedCalls),
+    )
+    frame.stopwatch = stopwatch
+    this.mark = mark
+    if (depth > share.deepest) share.deepest = depth
+    this.familiarDepth = state.test === CONCURRENT ? -1 : share.deepest
   }
 
-  #followTest(): void {
-    this.#testId = state.test === CONCURRENT ? host.concurrentTest() : state.test
-    this.#test = this.tally.shareOf(this.#testId)
-  }
-
-  #startTiming(frame: Frame, depth: number, arrivals: Arrivals): void {
-    const now = clock.pause()
-    frame.takeOver(now, this.tally.timing.countdown <= 0 ? this.tally.timing.start() : undefined)
-    if (state.tracer?.active && frame.stopwatch) {
-      const resumable = this.table.async || this.table.generator
-      frame.stopwatch.execution = state.tracer.begin(
-        { tally: this.tally, arrivals, test: this.#testId, depth, resumable },
-        now,
-      )
+  private lookCloser(frame: Frame, depth: number, entrance: Entrance, isDue: boolean, now: number): Preparation {
+    const { tally } = this
+    let { mark } = this
+    if (mark === this.unmarked) {
+      mark = tally.unmarked.arrive(entrance, depth)
+      this.callsToStackRead = tally.unmarked.callsToNextRead()
     }
-    clock.resume(now)
+    if (depth > 0) mark.route ??= readRoute(entrance)
+    while (this.depths.length <= depth) append(this.depths, 0)
+    const share = this.followTest()
+
+    const stopwatch = isDue
+      ? tally.timing.start(this.calls, depth > 0 || tally.unfinished > 0)
+      : Stopwatch.above(frame.below)
+    stopwatch?.begin(now, frame)
+    if (isDue) this.nextTimedCall = this.calls + tally.timing.gap
+    if (isDue && state.tracer?.active) {
+      const resumable = frame instanceof ResumableFrame
+      stopwatch!.execution = state.tracer.begin({ tally, arrivals: mark, test: share.id, depth, resumable }, now)
+    }
+    return { mark, stopwatch, share }
+  }
+
+  private timeCallback(frame: Frame, execution: Frame): void {
+    frame.stopwatch = aside((now) => {
+      const stopwatch = execution.stopwatch?.fork() ?? Stopwatch.above(frame.below)
+      stopwatch?.begin(now, frame)
+      return stopwatch
+    })
+  }
+
+  private resumableDepth(below: Frame): number {
+    const { delegator, tally } = this
+    let depth = below.depth + 1
+    this.delegator = undefined
+    if (delegator !== undefined && this.isMarked()) depth = delegator.depth + 1
+    else {
+      if (depth === 0 && this.table.async) {
+        depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
+        if (host.followAwaits === undefined && tally.unfinished > 0) tally.unsure++
+      }
+      if (this.delegators > 0) depth = max(depth, this.depthOnStack())
+    }
+    if (depth <= DEEPEST_LEVEL) return depth
+    tally.depthCapped = true
+    return DEEPEST_LEVEL
+  }
+
+  /** The engine resumes a delegating frame without running any code of ours, so only the stack shows it. */
+  private depthOnStack(): number {
+    return aside(() => readDepth(enterResumable))
+  }
+
+  /** Clears away frames whose own exit was cut short by a stack overflow. */
+  liveTop(): Frame {
+    while (this.top.open === false) this.top.abandon()
+    return this.top
+  }
+
+  private makeRoom(): Frame {
+    const below = this.liveTop()
+    if (below.above !== undefined) return below
+    const above = new Frame(this)
+    above.below = below
+    below.above = above
+    return below
+  }
+
+  isMarked(): boolean {
+    return this.mark !== this.unmarked
+  }
+
+  unmark(): void {
+    this.mark = this.unmarked
+  }
+
+  /** Counts towards the current test from here on. */
+  followTest(): TestShare {
+    if (this.tally.share === undefined) append(state.targetsInTest, this)
+    return this.tally.countFor(state.test === CONCURRENT ? host.concurrentTest() : state.test, this.calls)
+  }
+
+  /** Settles the test that ends, and has the next one start by timing all of its calls. */
+  endTest(): void {
+    this.tally.endTest(this.calls)
+    this.familiarDepth = -1
+    this.nextTimedCall = 0
   }
 }
 

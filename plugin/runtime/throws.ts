@@ -4,11 +4,6 @@ import type { ThrowRecording } from './recording.ts'
 import type { Edge } from './site.ts'
 import type { Execution } from './tracer.ts'
 
-interface Thrower {
-  depth: number
-  serial: number
-}
-
 export function typeOfThrown(value: unknown): string {
   if (canPeekAtThrown(value)) return classNameOf(value)
   return value === null ? 'null' : typeof value
@@ -17,10 +12,11 @@ export function typeOfThrown(value: unknown): string {
 /** The executions of one target that ended by an exception. */
 export class Throws {
   readonly #rows = new SafeMap<Edge | undefined, SafeMap<string, ThrowRecording>>()
-  readonly #throwers = new SafeWeakMap<Thrower>()
-  #lastPrimitive: (Thrower & { value: unknown }) | undefined = undefined
+  /** The depth of the execution that each error last came out of. */
+  readonly #depths = new SafeWeakMap<number>()
+  #lastPrimitive: { value: unknown; depth: number } | undefined = undefined
 
-  add(type: string, error: unknown, edge: Edge | undefined, { depth, serial }: Thrower): Execution['thrown'] {
+  add(type: string, error: unknown, edge: Edge | undefined, depth: number): Execution['thrown'] {
     const rows = this.#rows.obtain(edge, () => new SafeMap())
     const row = rows.obtain(type, () => ({
       type,
@@ -29,22 +25,21 @@ export class Throws {
       calls: 0,
       errors: 0,
     }))
-    const earlier = this.#swapThrower(error, { depth, serial })
-    const climbed = earlier !== undefined && earlier.depth > depth && earlier.serial > serial
+    const climbed = (this.#swapDepth(error, depth) ?? -1) > depth
     row.calls++
     if (!climbed) row.errors++
     return { row, climbed }
   }
 
-  #swapThrower(error: unknown, thrower: Thrower): Thrower | undefined {
+  #swapDepth(error: unknown, depth: number): number | undefined {
     if (isObject(error)) {
-      const earlier = this.#throwers.get(error)
-      this.#throwers.set(error, thrower)
+      const earlier = this.#depths.get(error)
+      this.#depths.set(error, depth)
       return earlier
     }
     const earlier = this.#lastPrimitive
-    this.#lastPrimitive = { ...thrower, value: error }
-    return earlier?.value === error ? earlier : undefined
+    this.#lastPrimitive = { value: error, depth }
+    return earlier?.value === error ? earlier?.depth : undefined
   }
 
   snapshot(): ThrowRecording[] {

@@ -35,7 +35,7 @@ export class Execution {
   }
 
   call(edge: Edge): void {
-    if (edge.counts === 1) this.calls.obtain(edge, () => ({ count: 0, timeMs: 0 })).count++
+    if (edge.callee !== undefined) this.calls.obtain(edge, () => ({ count: 0, timeMs: 0 })).count++
   }
 
   charge(now: number, edge: Edge | undefined, ms: number): void {
@@ -90,7 +90,7 @@ export class Tracer {
     const { entry, startedAt, lastSeenAt, selfMs, waitingMs, thrown } = execution
     let calls = ''
     execution.calls.forEach(({ count, timeMs }, edge) => {
-      calls += `,[${this.#idOf(edge)},${count},${nanoseconds(timeMs)}]`
+      calls += `,[${this.#idOf(edge.arrivals)},${count},${nanoseconds(timeMs)}]`
     })
     const who = `${this.#idOf(entry.tally)},${this.#idOf(entry.arrivals)},${toJson(entry.test ?? '')},${entry.depth}`
     const when = `${startedAt},${lastSeenAt - startedAt},${nanoseconds(selfMs)},${nanoseconds(waitingMs)}`

@@ -1,7 +1,7 @@
-import { clock } from './clock.ts'
+import { Arrivals } from './arrivals.ts'
 import { ceil, SafeMap } from './intrinsics.ts'
 import { Random } from './random.ts'
-import type { Arrivals, StackRecording } from './recording.ts'
+import type { StackOrigin, StackRecording } from './recording.ts'
 import { readOrigin } from './stack.ts'
 import type { Entrance } from './stack.ts'
 import { state } from './state.ts'
@@ -10,38 +10,55 @@ const EXACT_READS = 10_000
 /** Past that limit the gaps grow with the calls, so that reading costs ever less per call. */
 const SAMPLES_PER_DOUBLING = 200
 
-export function noArrivals(): Arrivals {
-  return { fresh: 0, recursive: 0, route: undefined }
+interface Origin {
+  origin: StackOrigin
+  read: Arrivals
+  sampled: Arrivals
 }
 
 /** Finds the callers of calls that no site marked, by reading the stack. */
 export class UnmarkedCalls {
-  readonly unread = noArrivals()
-  readonly origins = new SafeMap<string, StackRecording>()
-  #reads = 0
-  #countdown = 1
+  /** The calls past the limit on reads. */
+  readonly unread: Arrivals
+  readonly #origins = new SafeMap<string, Origin>()
   readonly #random = new Random()
+  #reads = 0
+  /** The count of unread calls at which the next sample is due. */
+  #nextSample = 0
+
+  constructor(unread: Arrivals) {
+    this.unread = unread
+  }
 
   /** Returns the counter that this call belongs in. */
   arrive(entrance: Entrance, depth: number): Arrivals {
-    return --this.#countdown > 0 ? this.unread : this.#read(entrance, depth)
-  }
-
-  #read(entrance: Entrance, depth: number): Arrivals {
-    const now = clock.pause()
+    const unread = this.#unreadCalls()
+    if (unread < this.#nextSample) return this.unread
     const origin = readOrigin(entrance)
     const key = typeof origin === 'string' ? origin : `${origin.line}:${origin.column}:${origin.file}`
-    const row = this.origins.obtain(key, () => ({ ...noArrivals(), origin, sampled: noArrivals() }))
-    const gap = this.#gapSoFar()
-    clock.resume(now)
-    if (this.#reads++ < EXACT_READS || state.tracer?.active) return row
+    const { read, sampled } = this.#origins.obtain(key, () => ({
+      origin,
+      read: new Arrivals(),
+      sampled: new Arrivals(),
+    }))
+    if (this.#reads++ < EXACT_READS || state.tracer?.active) return read
     // A sample stands for the calls until the next one.
-    this.#countdown = this.#random.gap(gap)
-    row.sampled[depth === 0 ? 'fresh' : 'recursive'] += gap
+    const gap = ceil((unread + 1) / SAMPLES_PER_DOUBLING)
+    sampled[depth === 0 ? 'fresh' : 'recursive'] += gap
+    this.#nextSample = unread + this.#random.gap(gap)
     return this.unread
   }
 
-  #gapSoFar(): number {
-    return ceil((this.unread.fresh + this.unread.recursive + 1) / SAMPLES_PER_DOUBLING)
+  /** How many calls after the one that has just arrived need no read. */
+  callsToNextRead(): number {
+    return this.#nextSample - this.#unreadCalls() - 1
+  }
+
+  #unreadCalls(): number {
+    return this.unread.fresh + this.unread.recursive
+  }
+
+  snapshot(): StackRecording[] {
+    return [...this.#origins.values()].map(({ origin, read, sampled }) => ({ ...read, origin, sampled }))
   }
 }

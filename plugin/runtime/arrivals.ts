@@ -1,0 +1,9 @@
+import type * as recorded from './recording.ts'
+
+/** Counts the entries into a target from one place. */
+export class Arrivals implements recorded.Arrivals {
+  fresh = 0
+  recursive = 0
+  route: recorded.CodePosition[] | undefined = undefined
+  traceId: number | undefined = undefined
+}

@@ -1,0 +1,19 @@
+import type { RelationRecording } from './recording.ts'
+
+/** How two variables compared, call by call. */
+export class Relation implements RelationRecording {
+  less = 0
+  equal = 0
+  greater = 0
+  other = 0
+
+  see(left: unknown, right: unknown): void {
+    if (typeof left === 'number' && typeof right === 'number') {
+      if (left < right) this.less++
+      else if (left > right) this.greater++
+      else if (left === right) this.equal++
+      else this.other++
+    } else if (left === right) this.equal++
+    else this.other++
+  }
+}

@@ -1,0 +1,147 @@
+import { aside } from './clock.ts'
+import { Frame } from './frame.ts'
+import type { PathKey } from './recording.ts'
+import { CONCURRENT, state } from './state.ts'
+import { Stopwatch } from './stopwatch.ts'
+import type { Target } from './target.ts'
+
+/** The frame of an async function or a generator, which leaves the stack at each `await` and `yield`. */
+export class ResumableFrame extends Frame {
+  private suspended = false
+  private delegating = false
+  /** A callback can outlive its execution, and from then on only marks its calls. */
+  private outlived = false
+  /** For a callback: the execution that it is part of, for as long as that has the same serial. */
+  private readonly execution: Frame | undefined
+  /** The async execution that led to this one. */
+  private outer: ResumableFrame | undefined = undefined
+  /** The one to go back to when this one leaves the stack. */
+  private interrupted: ResumableFrame | undefined = undefined
+  private readonly isAsync: boolean
+
+  constructor(target: Target, execution?: Frame) {
+    super(target)
+    this.execution = execution
+    this.isAsync = target.table.async
+  }
+
+  /** Call it once the frame is on the stack. */
+  start(): this {
+    if (!this.isAsync) return this
+    this.outer = state.chain?.nearestUnfinished(undefined)
+    this.leadChain()
+    return this
+  }
+
+  /** Wraps the operand of an `await` or `yield`. */
+  suspend<Value>(value: Value, index?: number): Value {
+    if (this.outlived || this.suspended) return value
+    if (this.target.top !== this) this.regainTop()
+    if (this.stopwatch !== undefined) this.pauseTiming()
+    if (index !== undefined) this.edge = this.sites[index].idle
+    if (this.isAsync) state.chain = this.interrupted
+    this.target.top = this.below
+    this.suspended = true
+    return value
+  }
+
+  /** Wraps the operand of a `yield*` or `for await`, and ends each trip of the latter. */
+  delegate<Value>(value: Value, index?: number): Value {
+    if (this.outlived || this.suspended) return value
+    if (this.target.isMarked()) this.target.delegator = this
+    else {
+      this.delegating = true
+      this.target.delegators++
+    }
+    return this.suspend(value, index)
+  }
+
+  /** Wraps an `await` or `yield`. */
+  resume<Value>(value: Value): Value {
+    this.wake()
+    this.edge = undefined
+    return value
+  }
+
+  /** Puts a suspended frame back on the stack. */
+  wake(): void {
+    if (!this.suspended) return
+    const { target } = this
+    this.suspended = false
+    if (this.delegating) target.delegators--
+    this.delegating = false
+    if (this.execution?.lasts(this.serial) === false) {
+      this.outlived = true
+      this.stopwatch = undefined
+      return
+    }
+    this.below = target.liveTop()
+    if (state.test === CONCURRENT) target.followTest()
+    if (this.stopwatch !== undefined || this.below.stopwatch !== undefined) this.resumeTiming()
+    if (this.isAsync) this.leadChain()
+    target.top = this
+  }
+
+  /** The nearest unfinished execution in the chain of awaits, of the given target or else of any. */
+  nearestUnfinished(target: Target | undefined): ResumableFrame | undefined {
+    // oxlint-disable-next-line typescript/no-this-alias
+    for (let frame: ResumableFrame | undefined = this; frame !== undefined; frame = frame.outer) {
+      // Finished links are dropped, or an endless relay of executions would keep them all.
+      while (frame.outer?.isUnfinished() === false) frame.outer = frame.outer.outer
+      if (frame.isUnfinished() && (target === undefined || frame.target === target)) return frame
+    }
+    return undefined
+  }
+
+  override before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
+    if (!this.outlived) return super.before(value, index, fn, receiver)
+    this.edge = this.sites[index].edgeTo(fn, receiver)
+    this.edge.mark()
+    return value
+  }
+
+  override exit(path: PathKey): void {
+    this.wake()
+    super.exit(path)
+    this.target.tally.unfinished--
+    this.leaveChain()
+  }
+
+  override leave(): void {
+    this.wake()
+    if (this.outlived) return
+    super.leave()
+    this.leaveChain()
+  }
+
+  override setAside(): ReturnType<Frame['setAside']> {
+    this.wake()
+    return this.outlived ? undefined : super.setAside()
+  }
+
+  private isUnfinished(): boolean {
+    return this.execution === undefined ? this.open : this.execution.lasts(this.serial)
+  }
+
+  private leadChain(): void {
+    this.interrupted = state.chain
+    state.chain = this
+  }
+
+  private leaveChain(): void {
+    if (this.isAsync) state.chain = this.interrupted
+    this.interrupted = undefined
+  }
+
+  private pauseTiming(): void {
+    aside((now) => this.stopwatch!.handBack(now, this))
+  }
+
+  private resumeTiming(): void {
+    aside((now) => {
+      const wasAwaiting = this.isAsync && this.edge?.site.table.kind !== 'yield'
+      this.stopwatch ??= Stopwatch.IDLE
+      this.stopwatch.takeOver(now, this, wasAwaiting && this.depth === 0 && this.execution === undefined)
+    })
+  }
+}
