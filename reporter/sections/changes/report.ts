@@ -7,6 +7,7 @@ import {
   folded,
   paragraph,
   type Phrase,
+  prose,
   type Report,
   say,
   section,
@@ -53,9 +54,8 @@ export function functionItems({ functions, added, removed, notCompared }: Compar
     functions.filter((each) => each.status === status).map((each) => describeCompared(each, linkTo))
   const quiet = functions.filter(({ status }) => status !== 'changed' && status !== 'tests-changed')
   const edited = quiet.filter((each) => each.edited)
-  const others = quiet
-    .filter((each) => !each.edited)
-    .sort((a, b) => Number(a.status === 'unchanged') - Number(b.status === 'unchanged'))
+  const unexplained = quiet.filter((each) => !each.edited && each.status !== 'unchanged')
+  const rest = quiet.length - edited.length - unexplained.length
   const note = (each: ComparedFunction): Phrase => composePhrase(quietNote, each)
   return [
     ...described('changed'),
@@ -68,13 +68,21 @@ export function functionItems({ functions, added, removed, notCompared }: Compar
     ),
     ...described('tests-changed'),
     functionTable(`Edited, with no change found: ${counted(edited.length, 'function')}`, edited, linkTo, note),
-    functionTable(`Not edited, with no change found: ${counted(others.length, 'function')}`, others, linkTo, note),
+    functionTable(
+      `Other counts, not put down to the code: ${counted(unexplained.length, 'function')}`,
+      unexplained,
+      linkTo,
+      note,
+    ),
     functionTable(
       `Not compared: ${counted(notCompared.length, 'function')}`,
       notCompared,
       () => undefined,
       () => 'One side did not record it.',
     ),
+    rest > 0
+      ? [prose(`No change was found in ${counted(rest, 'function that was', 'functions that were')} not edited.`)]
+      : [],
   ].filter((blocks) => blocks.length > 0)
 }
 
