@@ -17,6 +17,8 @@ export interface Published {
 /** What `vitest-cer run` asks for. It is the `api` of the plugin that the command adds. */
 export interface CommandRequest {
   options: CerOptions
+  /** Folders outside the project that Vite may serve to a DOM environment or a browser. */
+  readable?: string[]
   /** What to record, given `options` and what the configs ask for. Without it, `options` alone. */
   select?(own: PluginConfig, configured: PluginConfig[]): PluginConfig[]
   /** Takes the place of the summary in the terminal. */

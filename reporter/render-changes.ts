@@ -40,6 +40,11 @@ function render(document: () => Document, data: object, { format, color }: Chang
   return format === 'html' ? toHtml(document()) : toMarkdown(document())
 }
 
+/** No page lies beside a comment or a printed comparison, so a link to one would be dead. */
+function lookupWithoutPages(profile: Profile): Lookup {
+  return new Lookup({ ...profile, targets: [] })
+}
+
 export function renderChanges(comparison: Comparison, options: ChangeOptions): string {
   return render(() => compose(changesReport, comparison), comparison, options)
 }
@@ -48,7 +53,7 @@ export function renderSideBySide(
   { base, head }: Sides<{ profile: Profile; target: Target }>,
   options: ChangeOptions,
 ): string {
-  const [left, right] = [base, head].map(({ profile, target }) => analyseTarget(target, new Lookup(profile)))
+  const [left, right] = [base, head].map(({ profile, target }) => analyseTarget(target, lookupWithoutPages(profile)))
   const gaps = [...new Set([...base.profile.gaps, ...head.profile.gaps])]
   const [leftData, rightData] = [left, right].map(({ target, invariants }) => {
     const { id, callers, callees, time } = target
@@ -84,7 +89,7 @@ export function draftChanges(comparison: Comparison, options: CommentOptions): D
 /** For a run with no base to compare with. */
 export function draftSummaries(recorded: Profile, options: CommentOptions): Draft {
   const profile = withoutSamples(recorded)
-  const lookup = new Lookup(profile)
+  const lookup = lookupWithoutPages(profile)
   const targets = profile.targets.map((target) => analyseTarget(target, lookup))
   const items = [
     composeParagraph(brokenBudgets, { brokenBudgets: breachesOf(profile) }),

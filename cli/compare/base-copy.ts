@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import { git, gitList } from '../../plugin/changed/git.ts'
+import { git, gitList, topOf } from '../../plugin/changed/git.ts'
 import { findLockFile } from '../../plugin/changed/package-managers.ts'
 import { CerError } from '../../reporter/profile/error.ts'
 import { linkDependencies, linkRecorder } from './dependencies.ts'
@@ -15,7 +15,7 @@ export interface BaseSettings {
 
 /** Makes a copy of a commit in `scratch` whose tests can run, and gives the folder in it that stands for `root`. */
 export function copyCommit(root: string, commit: string, scratch: string, { install, setup }: BaseSettings): string {
-  const top = fs.realpathSync(path.resolve(root, git(root, ['rev-parse', '--show-cdup']).toString().trim()))
+  const top = topOf(root)
   // The name of a Vitest project can come from that of its folder.
   const copy = path.join(scratch, 'base', path.basename(top))
   checkOut(top, commit, copy, scratch)

@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import path from 'node:path'
+import { topOf } from '../../plugin/changed/git.ts'
 
 // Tools write to these, and the working tree must stay as it is.
 const CACHES = /^\.(?:cache|tmp|vite.*|experimental-vitest.*)$/
@@ -42,11 +43,21 @@ export function linkDependencies(top: string, copy: string, packageFolders: stri
   }
 }
 
+function packageFoldersOf(root: string): string[] {
+  return createRequire(path.join(root, 'package.json')).resolve.paths('vitest') ?? []
+}
+
+/** Where the links of a copy can lead. Vite wants forward slashes. */
+export function lentFolders(root: string): string[] {
+  return [topOf(root), ...packageFoldersOf(root)].map((folder) => folder.replaceAll(path.sep, '/'))
+}
+
 /** Both sides are recorded by the same Vitest and the same vitest-cer, which the base may not even have. */
 export function linkRecorder(root: string, baseRoot: string): void {
   for (const name of ['vitest', 'vitest-cer']) {
-    const folders = createRequire(path.join(root, 'package.json')).resolve.paths(name) ?? []
-    const installed = folders.map((folder) => path.join(folder, name)).find((folder) => fs.existsSync(folder))
+    const installed = packageFoldersOf(root)
+      .map((folder) => path.join(folder, name))
+      .find((folder) => fs.existsSync(folder))
     if (!installed) continue
     const place = path.join(baseRoot, 'node_modules', name)
     fs.rmSync(place, { recursive: true, force: true })

@@ -11,6 +11,7 @@ import type { Sides } from '../../reporter/profile/pairing.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { publish } from '../../reporter/publish.ts'
 import { type BaseSettings, copyCommit } from './base-copy.ts'
+import { lentFolders } from './dependencies.ts'
 import type { Answer, Order } from './side.ts'
 
 export interface Settings extends BaseSettings {
@@ -48,6 +49,7 @@ export async function recordSides(commit: string, settings: Settings): Promise<S
     commit,
     targets: head.exclusions,
     functions,
+    readable: lentFolders(process.cwd()),
     outDir: baseDir,
     vitestArguments: [...vitestArguments, '--passWithNoTests'],
   })

@@ -9,6 +9,8 @@ export interface Order {
   targets: string[]
   /** For the base: exactly these are recorded, less the exclusions in `targets`. */
   functions?: PluginConfig['functions']
+  /** For the base: where its links to installed packages lead. */
+  readable?: string[]
   outDir: string
   vitestArguments: string[]
 }
@@ -16,7 +18,8 @@ export interface Order {
 export type Answer = { root: string; exclusions: string[]; passed: boolean } | { refusal: string }
 
 const [orderFile, answerFile] = process.argv.slice(2)
-const { commit, targets, functions, outDir, vitestArguments } = JSON.parse(fs.readFileSync(orderFile, 'utf8')) as Order
+const order = JSON.parse(fs.readFileSync(orderFile, 'utf8')) as Order
+const { commit, targets, functions, readable, outDir, vitestArguments } = order
 const answer = (reply: Answer): void => fs.writeFileSync(answerFile, JSON.stringify(reply))
 let main: PluginConfig
 
@@ -38,7 +41,10 @@ async function show(): Promise<void> {
 }
 
 try {
-  process.exitCode = await record({ options: { targets, changed: commit, outDir }, select, show }, vitestArguments)
+  process.exitCode = await record(
+    { options: { targets, changed: commit, outDir }, readable, select, show },
+    vitestArguments,
+  )
 } catch (error) {
   if (!isCerError(error)) throw error
   answer({ refusal: error.message })

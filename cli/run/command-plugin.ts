@@ -27,5 +27,9 @@ export function commandPlugin(request: CommandRequest): Plugin[] {
       return plugin.configureVitest(context)
     },
   }
-  return [command, afterCompilers]
+  const access: Plugin = {
+    name: `${COMMAND_PLUGIN_NAME}:access`,
+    configResolved: ({ server }) => void server.fs.allow.push(...(request.readable ?? [])),
+  }
+  return [command, afterCompilers, access]
 }

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import path from 'node:path'
 import { CerError } from '../../reporter/profile/error.ts'
 
 interface Settings {
@@ -31,6 +32,11 @@ export function askGit(cwd: string, ...args: string[]): string | undefined {
 /** For commands that were given `-z`. */
 export function gitList(cwd: string, ...args: string[]): string[] {
   return git(cwd, args).toString().split('\0').slice(0, -1)
+}
+
+/** The top folder of the working tree. */
+export function topOf(cwd: string): string {
+  return path.resolve(git(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''))
 }
 
 /** The commit at which the checked-out branch left `ref`. */

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { npm } from '../support/install.ts'
-import { config, createProject, onEachVitest } from '../support/project.ts'
+import { config, createProject, finished, onEachVitest } from '../support/project.ts'
 import { scratchFolder } from '../support/scratch.ts'
 import { repositoryIn } from './repository.ts'
 import { shop, slowerTotal } from './shop.ts'
@@ -120,6 +120,32 @@ test("the base runs its own version of a workspace package, from a package's fol
   })
   project.commit(stepsPackage('packages/steps', 5))
   expect(await project.compare(['walk'], { cwd: project.path('app') })).toMatchObject(fromTwoToFive)
+})
+
+test('projects with configs of their own, in a DOM, keep their names and budgets', async () => {
+  const files = {
+    ...usesSteps('../steps/index.js'),
+    ...stepsPackage('steps', 2),
+    'vitest.config.mjs': "export default { test: { projects: ['app'] } }",
+    'app/vitest.config.mjs': config(
+      { budgets: { 'walk.ts#walk': { maxGrowthPercent: 0 } } },
+      { environment: 'happy-dom' },
+    ),
+  }
+  const project = branched({ files, packages: ['happy-dom@21'] })
+  project.commit(stepsPackage('steps', 5))
+  expect(await project.compare()).toMatchObject({ ...fromTwoToFive, code: 1, tests: { same: 1 } })
+})
+
+test('an interrupted comparison leaves no copy behind', async () => {
+  const project = branched({ files: shop })
+  project.commit(slowerTotal)
+  const TMPDIR = scratchFolder()
+  const child = project.start('vitest-cer/dist/cli.js', ['compare', 'main'], { env: { TMPDIR } })
+  const ended = finished(child)
+  child.stderr.on('data', (text) => text.includes('Recording the merge base') && child.kill('SIGINT'))
+  expect((await ended).code).toBe(130)
+  expect(fs.readdirSync(TMPDIR).filter((name) => name.startsWith('vitest-cer'))).toEqual([])
 })
 
 test('the base gets its own dependencies when the lock file differs', async () => {

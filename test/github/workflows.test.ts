@@ -157,11 +157,12 @@ test("the fork-safe pair comments, and an artifact's text stays text", async () 
 
 test('with no base, the comment has the summaries; --dry-run prints it and needs no GitHub', async () => {
   const github = await startMockGitHub()
-  const project = createProject({ files: shop, options: { targets: ['total', 'isEmpty'] } })
+  const project = createProject({ files: shop, options: { targets: ['total', 'isEmpty', 'priceOf'] } })
   await project.record()
   const { GITHUB_API_URL } = github.environment()
   const { stdout } = await project.cli(['comment', '--dry-run'], { env: { GITHUB_API_URL } })
   expect(stdout).toMatch(/`isEmpty` was never called.*`total` was called twice/s)
+  expect(stdout).not.toContain('.html')
 
   const env = { ...github.environment(), GITHUB_WORKSPACE: path.dirname(project.root) }
   const dryRun = await project.cli(['comment', '--name', 'unit', '--dry-run'], { env })

@@ -1,12 +1,12 @@
 import type { Relation, Target, Variable } from '../../profile/model.ts'
-import { countOf, type Invariant, typeOfKind } from '../invariants.ts'
+import { countOf, type Invariant, nameOf, typeOfKind } from '../invariants.ts'
 
 /**
  * Whether these values hold a counter-example. That an invariant is no longer listed proves nothing: it may follow
  * from a stronger one, or rest on too few calls, or on a sample.
  */
 export function refutes(values: Target['values'], invariant: Invariant): boolean {
-  const variable = values.variables.find(({ name }) => name === invariant.variable)
+  const variable = values.variables.find((each) => nameOf(each) === invariant.variable)
   if (!variable || variable.seen === 0) return false
   const { numbers, seen } = variable
   const notAll = (...kinds: Variable['kinds'][number]['kind'][]): boolean => countOf(variable, ...kinds) < seen
@@ -14,11 +14,11 @@ export function refutes(values: Target['values'], invariant: Invariant): boolean
   switch (invariant.kind) {
     case 'equal':
       return invariant.others.some((name) => {
-        const relation = relationOf(values, variable.name, name)
+        const relation = relationOf(values, invariant.variable, name)
         return relation !== undefined && relation.less + relation.greater + relation.other > 0
       })
     case 'order': {
-      const relation = relationOf(values, variable.name, invariant.other)
+      const relation = relationOf(values, invariant.variable, invariant.other)
       if (!relation) return false
       const { less, equal, greater, other } = relation
       return other + { '<': equal + greater, '≤': greater, '>': equal + less, '≥': less }[invariant.comparison] > 0
@@ -55,7 +55,7 @@ export function refutes(values: Target['values'], invariant: Invariant): boolean
 /** With `left` as its left side. */
 function relationOf({ variables, relations }: Target['values'], left: string, right: string): Relation | undefined {
   for (const relation of relations) {
-    const [first, second] = [variables[relation.left].name, variables[relation.right].name]
+    const [first, second] = [nameOf(variables[relation.left]), nameOf(variables[relation.right])]
     if (first === left && second === right) return relation
     if (first === right && second === left) return { ...relation, less: relation.greater, greater: relation.less }
   }
