@@ -131,13 +131,6 @@ describe('no change', () => {
     expect(text(comparison)).toContain('The head run is incomplete.')
   })
 
-  test('a test file that failed to load', () => {
-    const base = version([recorded('parse', { a: { calls: 4 } })], { a: 't1' })
-    const comparison = compareProfiles(base, { ...version([recorded('parse', {})], {}), files: base.files })
-    expect(comparison).toMatchObject({ verdict: 'unchanged', complete: false, tests: { removed: 0 } })
-    expect(text(comparison)).toContain('No data came from `test/a.test.ts`.')
-  })
-
   test('a target that could not be recorded', () => {
     const comparison = compare(
       { a: { calls: 4 } },

@@ -4,7 +4,7 @@ import { withoutSamples } from '../../profile/without-samples.ts'
 import { type Breach, breachesOf, growthBreaches } from './budgets.ts'
 import { type Difference, differenceOf, workDiffers } from './difference.ts'
 import { type Place, placeOf } from './place.ts'
-import { compareSuites, type Fingerprints, type TestChanges, withLoadFailures } from './suites.ts'
+import { compareSuites, type Fingerprints, type TestChanges } from './suites.ts'
 import { type Workload, workloadOf } from './workload.ts'
 
 export type Verdict = 'unchanged' | 'tests-changed' | 'changed'
@@ -41,10 +41,8 @@ export interface Comparison {
 type Recorded = Definition & { target: Target; place: Place }
 
 /** The result holds no sampled value, so it can go into a public comment. */
-export function compareProfiles(before: Profile, after: Profile): Comparison {
-  const base = withoutSamples(withLoadFailures(before, after))
-  const head = withoutSamples(withLoadFailures(after, before))
-  const profiles = { base, head }
+export function compareProfiles(base: Profile, head: Profile): Comparison {
+  const profiles = onBothSides({ base, head }, withoutSamples)
   const files = onBothSides(profiles, (profile) => new Map(profile.files.map((row) => [row.file, row.fingerprint])))
   const suites = compareSuites(profiles, files)
   const { pairs, only } = pairFunctions(onBothSides(profiles, recordedFunctions))

@@ -1,4 +1,4 @@
-import type { Gap, Profile, TestRun } from '../../profile/model.ts'
+import type { Profile, TestRun } from '../../profile/model.ts'
 import { onBothSides, pairBy, type Sides } from '../../profile/pairing.ts'
 import { testKey } from '../../profile/rows.ts'
 
@@ -30,17 +30,6 @@ export interface Suites {
 }
 
 export type Fingerprints = Sides<Map<string, string>>
-
-/** A test file that fails as it loads leaves no tests behind, which must not read as their removal. */
-export function withLoadFailures(profile: Profile, other: Profile): Profile {
-  const filesWithTests = ({ tests }: Profile): Set<string> => new Set(tests.map(({ file }) => file))
-  const [own, expected] = [filesWithTests(profile), filesWithTests(other)]
-  const known = new Set(profile.gaps.map(({ subject }) => subject))
-  const failures = profile.files
-    .filter(({ file }) => expected.has(file) && !own.has(file) && !known.has(file))
-    .map(({ file }): Gap => ({ kind: 'no-data', subject: file }))
-  return failures.length > 0 ? { ...profile, complete: false, gaps: [...profile.gaps, ...failures] } : profile
-}
 
 export function compareSuites(profiles: Sides<Profile>, files: Fingerprints): Suites {
   const ran = onBothSides(profiles, testsThatRan)
