@@ -19,7 +19,10 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const run = (reporter as CerReporter | undefined)?.run ?? startRun(vitest)
 
   // The recorder must be there before a setup file of the user's calls a target or fakes the clock.
-  if (!project.config.setupFiles.includes(setupFile)) project.config.setupFiles.unshift(setupFile)
+  // A project that shares the root's server never saw our `config` hook. The query keeps Vitest from leaving the
+  // file to Node, which would run it only once for each worker.
+  const ownSetup = (project as { sharedViteServer?: boolean }).sharedViteServer ? `${setupFile}?inline` : setupFile
+  if (!project.config.setupFiles.includes(ownSetup)) project.config.setupFiles.unshift(ownSetup)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
   const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples', trace: run.trace }
   project.provide(SETTINGS_KEY as never, settings as never)
@@ -53,6 +56,8 @@ function startRun(vitest: Vitest): Run {
   const { root } = vitest.config
   const own = command && { root, options: overrideOptions(configs[0]?.options, command.options) }
   const run = new Run(root, own ? (command.select?.(own, configs) ?? [own]) : configs)
+  const { enabled, provider } = vitest.config.coverage
+  run.meetsIstanbul = enabled && provider === 'istanbul' && vitest.version.startsWith('4.')
   const recordedProjects = new Set(vitest.projects.filter((project) => commandOf(project) ?? optionsOf(project)[0]))
 
   // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.

@@ -14,7 +14,7 @@ const NO_PROJECT =
   'config: add cer() to each project, or give an inline project `extends: true`.'
 
 /** Records how the targets run whenever the `cer` reporter is on, and does nothing otherwise. */
-export function cer(options: CerOptions): [Plugin, Plugin] {
+export function cer(options: CerOptions): Plugin[] {
   const setupFile = fileURLToPath(new URL('setup.js', import.meta.url)).replaceAll('\\', '/')
   let findRun: () => Run | undefined
 
@@ -65,7 +65,14 @@ export function cer(options: CerOptions): [Plugin, Plugin] {
       },
     },
   }
-  return [main, afterCompilers]
+  const beforeCoverage: Plugin = {
+    name: `${PLUGIN_NAME}:coverage`,
+    enforce: 'post',
+    transform(code, id) {
+      return findRun()?.prepareForCoverage(code, id, this)
+    },
+  }
+  return [main, afterCompilers, beforeCoverage]
 }
 
 /** Before 3.1 Vitest configures no plugin, and so gets here too. */

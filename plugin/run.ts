@@ -3,8 +3,8 @@ import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import { createTraceFolder } from './collect/trace-folder.ts'
 import type { EditedCode } from './instrument/anchors.ts'
-import { applyMap, withoutMap } from './instrument/deferred-map.ts'
-import type { CombinedMap } from './instrument/deferred-map.ts'
+import { applyMap, dropOptionalKeys, withoutMap } from './instrument/combined-map.ts'
+import type { CombinedMap } from './instrument/combined-map.ts'
 import { instrument } from './instrument/index.ts'
 import type { Instrumented } from './instrument/index.ts'
 import { calledNames } from './instrument/marks.ts'
@@ -22,6 +22,11 @@ import type { TraceSettings } from './worker/settings.ts'
 /** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
 const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
 
+/** Vite gives the same one to all hooks on one trip of a module through the plugins. */
+interface Pass<Map = CombinedMap> {
+  getCombinedSourcemap(): Map
+}
+
 /** What the plugins of all projects and the reporter share: the targets, and the edits that record them. */
 export class Run {
   /** Those of the root config, or else of the first project. Only `targets`, `changed` and `budgets` add up over projects. */
@@ -30,7 +35,9 @@ export class Run {
   readonly trace: TraceSettings | undefined
   readonly #configs: PluginConfig[]
   readonly #instrumented = new WeakMap<object, Instrumented>()
-  readonly #deferredMaps = new WeakMap<object, (combined: CombinedMap) => void>()
+  readonly #deferredMaps = new WeakMap<Pass, (combined: CombinedMap) => void>()
+  /** Whether Vitest 4's Istanbul provider edits the code after us. */
+  meetsIstanbul = false
   catalog!: Catalog
   /** By the target's id. */
   budgets!: Map<string, Budget>
@@ -53,8 +60,15 @@ export class Run {
     this.#namesHash = hash([BUILD, ...this.#names].join())
   }
 
-  /** `pass` is the same object for all hooks on one trip of a module through the plugins. */
-  transform(code: string, id: string, pass: object): EditedCode | undefined {
+  transform(code: string, id: string, pass: Pass): EditedCode | undefined {
+    // Vue's plugin loads some scripts and templates as modules of their own, with maps that lead to the edited text.
+    const whole = /^(.*\.vue)\?vue&type=(?:script|template)\b/.exec(id)?.[1]
+    if (whole && this.sources.exists(whole)) {
+      const text = this.sources.text(whole)
+      const edited = this.#edit(text, whole)
+      if (edited) this.#deferredMaps.set(pass, (combined) => applyMap(combined, edited, text))
+      return undefined
+    }
     const edited = this.#edit(code, id)
     if (!edited || !/\.svelte(?:\?|$)/.test(id)) return edited
     this.#deferredMaps.set(pass, (combined) => applyMap(combined, edited, code))
@@ -62,10 +76,23 @@ export class Run {
   }
 
   /** For a component, after its compiler. */
-  transformCompiled(code: string, pass: { getCombinedSourcemap(): CombinedMap }): EditedCode | undefined {
+  transformCompiled(code: string, pass: Pass): EditedCode | undefined {
     this.#deferredMaps.get(pass)?.(pass.getCombinedSourcemap())
     this.#deferredMaps.delete(pass)
     return guardSetup(code)
+  }
+
+  /** After all other edits, and before Istanbul's. */
+  prepareForCoverage<Map extends CombinedMap>(
+    code: string,
+    id: string,
+    pass: Pass<Map>,
+  ): { code: string; map: Map } | undefined {
+    if (!this.meetsIstanbul || id.includes('/node_modules/')) return undefined
+    const map = pass.getCombinedSourcemap()
+    dropOptionalKeys(map)
+    // For a module that no plugin has changed, Vite makes a new map each time that it is asked.
+    return map === pass.getCombinedSourcemap() ? undefined : { code, map }
   }
 
   #edit(code: string, id: string): EditedCode | undefined {
@@ -98,8 +125,8 @@ export class Run {
   }
 
   #fileToEdit(code: string, id: string): string | undefined {
-    // `?raw` and the parts of a component have other text. A cache-busting query does not.
-    const path = id.replace(/\?(?!.*\b(?:raw|url|vue|svelte|worker)\b).*/, '')
+    // These queries ask for the file as text or elsewhere. With any other, it is edited if the text is its own.
+    const path = id.replace(/\?(?!.*\b(?:raw|url|worker)\b).*/, '')
     if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0')) return undefined
     const file = relativePath(this.sources.root, path)
     // In watch mode a file can be saved during a run, and Vite would keep it without edits for the next one.

@@ -9,7 +9,7 @@ const { cer } = (await import(packageName)) as typeof PluginEntry
 
 /** The plugin as `vitest-cer run` adds it: it switches the reporter on, and its options win over the config's. */
 export function commandPlugin(request: CommandRequest): Plugin[] {
-  const [main, afterCompilers] = cer(request.options)
+  const [main, ...helpers] = cer(request.options)
   const plugin = main as Plugin & { configureVitest(context: VitestPluginContext): Promise<void> }
   const command: Plugin = {
     ...plugin,
@@ -31,5 +31,5 @@ export function commandPlugin(request: CommandRequest): Plugin[] {
     name: `${COMMAND_PLUGIN_NAME}:access`,
     configResolved: ({ server }) => void server.fs.allow.push(...(request.readable ?? [])),
   }
-  return [command, afterCompilers, access]
+  return [command, ...helpers, access]
 }

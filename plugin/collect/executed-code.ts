@@ -103,6 +103,9 @@ export class ExecutedCode {
     const isBundled = BUNDLED.test(module.file) && fs.existsSync(path.join(module.file, '../_metadata.json'))
     const library = isBundled ? undefined : packageOf(module.file)
     if (library) return { library }
+    // A browser gets plain JavaScript as it is written, but for its imports.
+    if (!isBundled && !module.transformResult!.map && !module.transformResult!.ssr)
+      return this.#placeIn(module.file, line, column)
     if (!this.#maps.has(module)) this.#maps.set(module, mapOf(module, isBundled))
     const map = this.#maps.get(module)
     const original = map && originalPositionFor(map, { line, column, bias })

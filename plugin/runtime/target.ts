@@ -154,7 +154,7 @@ export class Target {
     else {
       if (depth === 0 && this.table.async) {
         depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
-        if (host.followAwaits === undefined && tally.unfinished > 0) tally.unsure++
+        if (depth === 0 && host.followAwaits === undefined && tally.unfinished > 0) tally.unsure++
       }
       if (this.delegators > 0) depth = max(depth, this.depthOnStack())
     }

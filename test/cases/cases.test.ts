@@ -27,12 +27,19 @@ onEachVitest((vitest) => {
 
   describe('in Chromium', () => {
     needsChromium()
-    test('they are right', async () => {
+    test('they are right, or marked as unknown', async () => {
       // These two need `node:vm` and `vi.resetModules`, which a browser lacks.
       const without = ['hard-ground/mocks', 'hard-ground/same-behaviour']
       const suite = createSuite('.', { vitest, without, packages: frontEndPackages(vitest) })
       suite.project.write({ 'vitest.config.mjs': browserConfig(suite.options) })
-      await check(suite)
+      const crawl = 'hard-ground/async-recursion/crawl.ts#crawl'
+      const tick = 'behaviour/per-test/tick.ts#tick'
+      await check(suite, [], {
+        [crawl]: { callers: { '(test)': 2, follow: 4 }, indirect: 0, depths: [6, 3, 1] },
+        [tick]: { tests: { alone: 1 } },
+      })
+      expect(suite.project.target(crawl).recursion.unsure).toBeGreaterThanOrEqual(4)
+      expect(suite.project.target(tick).callsInUnknownTests).toBe(8)
     })
   })
 })

@@ -84,6 +84,33 @@ onEachVitest((vitest) => {
     expectRightNumbers(project)
   })
 
+  test.for(['v8', 'istanbul'])('their stack traces and %s coverage stay as they were', async (provider) => {
+    const project = create(domConfig)
+    project.write({
+      'stacks.test.ts': `import { mount } from 'svelte'
+        import { test } from 'vitest'
+        import { createSSRApp } from 'vue'
+        import { renderToString } from 'vue/server-renderer'
+        import { viaAlias } from './alias.js'
+        import { money } from './format.ts'
+        import Stack from './Stack.svelte'
+        import Till from './Till.vue'
+        test('Svelte', () => mount(Stack, { target: document.body, props: { cents: 1, height: -1 } }))
+        test('Vue', () => renderToString(createSSRApp(Till, { start: 1, step: -1 })))
+        test('JavaScript', () => viaAlias(money))`,
+      // We edit nothing here, yet need its source map to be right.
+      'alias.js': 'export function viaAlias(show) {\n  show(1)\n  return 0\n}\n',
+    })
+    const flags = [`--coverage.provider=${provider}`, '--coverage.reporter=json-summary', '--coverage.reportOnFailure']
+    await project.vitest(['--coverage.enabled', ...flags])
+    const plain = JSON.parse(project.read('coverage/coverage-summary.json'))
+    const { stderr } = await project.record(['--coverage.enabled', ...flags])
+    expect(JSON.parse(project.read('coverage/coverage-summary.json'))).toEqual(plain)
+    const frames = new Set(stderr.match(/(?<=❯ .*)(?:format\.ts|\w+\.vue|\w+\.svelte):\d+:\d+/g))
+    expect(frames).toEqual(new Set(['format.ts:2:24', 'Stack.svelte:21:59', 'Till.vue:25:60']))
+    expect(sitesOf(project.target('format.ts#money'))).toContain('viaAlias alias.js:2 ×1')
+  })
+
   describe('in Chromium', () => {
     needsChromium()
     test('so they are', async () => {

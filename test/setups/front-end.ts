@@ -3,6 +3,8 @@ import { chromiumPath } from '../support/chromium.ts'
 /** One install serves all tests of DOM environments, browsers and components. */
 export const frontEndPackages = (vitest) => [
   `@vitest/browser-playwright@${vitest}`,
+  `@vitest/coverage-istanbul@${vitest}`,
+  `@vitest/coverage-v8@${vitest}`,
   'playwright@1',
   'jsdom@26',
   'happy-dom@21',

@@ -21,7 +21,7 @@ onEachVitest((vitest) => {
     ]
     const packages = frontEndPackages(vitest)
     const project = createProject({ vitest, packages, options, files: PROGRAM, test: { projects } })
-    await project.record()
+    await project.record(['--no-isolate', '--maxWorkers=1'])
     expect(gapsOf(project.profile())).toEqual([])
     expect(byProject(project.target(DOUBLE))).toEqual({ server: 7, client: 11 })
     expect(callersOf(project.target(DOUBLE))).toEqual({ '(test)': 18 })

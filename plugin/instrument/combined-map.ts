@@ -1,5 +1,8 @@
+// Mends the source map that Vite combines from those of all plugins.
+//
 // Svelte's plugin folds the source maps of earlier plugins into its own, and Vite then applies them a second time.
-// So the compiler is told that the edited text is the original, and our map is applied once it has run.
+// Vue's leaves them out of the parts that it loads apart. So both compilers take the edited text for the original,
+// and our map is applied once they have run.
 import { decodedMappings, TraceMap, traceSegment } from '@jridgewell/trace-mapping'
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import MagicString, { SourceMap } from 'magic-string'
@@ -26,4 +29,13 @@ export function applyMap(combined: CombinedMap, { map }: EditedCode, original: s
   )
   combined.mappings = new SourceMap({ sources: [], names: [], mappings }).mappings
   combined.sourcesContent = [original]
+}
+
+/**
+ * Vitest 4's Istanbul provider prints a module's map inside its code, and takes the code's own map from a second
+ * print that lacks these keys. Each one that is there moves every line of a stack trace, and so would move our callers.
+ */
+export function dropOptionalKeys(combined: CombinedMap): void {
+  for (const key of ['file', 'ignoreList', 'x_google_ignoreList', 'sourceRoot', 'debugId'])
+    Reflect.deleteProperty(combined, key)
 }
