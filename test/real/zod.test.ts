@@ -1,0 +1,74 @@
+// zod ships its source and its tests, which makes it a real suite that any clone can install.
+import fs from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { config, createProject } from '../support/project.ts'
+
+const PACKAGES = ['zod@4.6.7', '@vitest/coverage-istanbul@4']
+const RESOLVE = `ssr: { resolve: { conditions: ['@zod/source'] } }`
+/** These import packages that zod does not ship with. */
+const UNRUNNABLE = '**/{file,redos,to-json-schema,polyfill-collision,treeshake}.test.ts'
+
+function zod(targets, include) {
+  const project = createProject({ packages: PACKAGES })
+  for (const name of ['src', 'package.json']) {
+    fs.cpSync(project.path(`../node_modules/zod/${name}`), project.path(name), { recursive: true })
+  }
+  const coverage = { provider: 'istanbul', reporter: ['json'], reportOnFailure: true }
+  project.write({ 'vitest.config.mjs': config({ targets }, { include, exclude: [UNRUNNABLE], coverage }, RESOLVE) })
+  return project
+}
+
+async function outcomes(project, args) {
+  await project.vitest([...args, '--reporter=json', '--outputFile=results.json'])
+  const { testResults } = JSON.parse(project.read('results.json'))
+  return testResults
+    .flatMap(({ name, status, assertionResults }) => [
+      `${name}: ${status}`,
+      ...assertionResults.map((result) => `${name} > ${result.fullName}: ${result.status}`),
+    ])
+    .sort()
+}
+
+/** The targets whose calls differ from Istanbul's counter for the function that ends where they do. */
+function disagreements(project) {
+  const coverage = JSON.parse(project.read('coverage/coverage-final.json'))
+  return project.profile().targets.flatMap(({ id, source, calls }) => {
+    const file = coverage[project.path(id.split('#')[0])]
+    const lastLine = source.firstLine + source.text.split('\n').length - 1
+    const inside = Object.entries(file?.fnMap ?? {}).filter(
+      ([, { loc }]) => loc.start.line >= source.firstLine && loc.end.line <= lastLine,
+    )
+    const longest = Math.max(...inside.map(([, { loc }]) => loc.end.line - loc.start.line))
+    const counters = file ? inside.filter(([, { loc }]) => loc.end.line - loc.start.line === longest).map(([key]) => file.f[key]) : [0]
+    return counters.includes(calls) ? [] : { id, calls, counters }
+  })
+}
+
+describe('zod', { timeout: 900_000 }, () => {
+  test('two targets have the counts that Istanbul finds, and pages that say so', async () => {
+    const targets = ['src/v4/core/schemas.ts#mergeValues', 'src/v4/core/util.ts#isPlainObject']
+    const project = zod(targets, ['src/v4/classic/tests/{intersection,record,object}.test.ts'])
+    expect((await project.vitest(['--coverage'])).code).toBe(0)
+    const { code, output } = await project.record()
+    expect(code, output).toBe(0)
+    expect(disagreements(project)).toEqual([])
+
+    const [mergeValues, isPlainObject] = targets.map(project.target)
+    expect(mergeValues.recursion.direct).toBeGreaterThan(0)
+    expect(isPlainObject.callers).toContainEqual(expect.objectContaining({ id: mergeValues.id }))
+    expect(output).toContain(`\`mergeValues\` was called ${mergeValues.calls} times`)
+  })
+
+  test('with every function as a target, each test ends as before and the counts are Istanbul’s', async () => {
+    const project = zod(['src/v4/{core,classic}/**#*', '!**/tests/**#*'], ['src/v4/{core,classic}/**/*.test.ts'])
+    const before = await outcomes(project, ['--coverage'])
+    expect(await outcomes(project, ['--reporter=cer'])).toEqual(before)
+    expect(before.filter((line) => line.endsWith(': passed')).length).toBeGreaterThan(1800)
+
+    const { targets, complete } = project.profile()
+    expect(complete).toBe(true)
+    expect(targets.filter(({ calls }) => calls > 0).length).toBeGreaterThan(1000)
+    expect(targets.filter(({ notRecorded }) => notRecorded).map(({ id }) => id)).toEqual([])
+    expect(disagreements(project)).toEqual([])
+  })
+})
