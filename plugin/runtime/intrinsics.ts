@@ -19,8 +19,6 @@ export const { getOwnPropertyDescriptor, getPrototypeOf, defineProperty, hasOwn 
 export const { isArray } = Array
 export const { parse: parseJson, stringify: toJson } = JSON
 export const { ceil, floor, imul, log2, log10, max, min, sqrt } = Math
-export const NativeError = Error
-export const { captureStackTrace } = Error
 export const NativeFloat64Array = Float64Array
 
 function withOwnMethods(copy: { prototype: object }, original: { prototype: object }): void {

@@ -1,4 +1,6 @@
-import { append, callWith, captureStackTrace, exec, NativeError } from './intrinsics.ts'
+import { host } from './host.ts'
+import type { Realm } from './host.ts'
+import { append, callWith, defineProperty, exec, getOwnPropertyDescriptor } from './intrinsics.ts'
 import type { CodePosition, StackOrigin } from './recording.ts'
 
 /** A recorder method that the target called. Frames from there up are left out, so the first is the target's. */
@@ -11,23 +13,33 @@ const ENGINE_FILE = /^(?:node:|<anonymous>$|native$)/
 
 const handOver = (_: Error, frames: NodeJS.CallSite[]): NodeJS.CallSite[] => frames
 
+let realm: Realm | undefined
+
 function readStack(entrance: Entrance, depth: number): NodeJS.CallSite[] {
-  // oxlint-disable-next-line typescript/unbound-method
-  const { prepareStackTrace, stackTraceLimit } = NativeError
-  const holder: { stack?: unknown } = {}
   try {
-    NativeError.prepareStackTrace = handOver
-    NativeError.stackTraceLimit = depth
-    callWith(captureStackTrace, NativeError, holder, entrance)
-    return typeof holder.stack === 'object' ? (holder.stack as NodeJS.CallSite[]) : []
+    const { Error, Object } = (realm ??= host.createRealm())
+    const holder: { stack?: unknown } = new Object()
+    const frames = withProperty(Error, 'prepareStackTrace', handOver, () =>
+      withProperty(Error, 'stackTraceLimit', depth, () => {
+        callWith(realm!.captureStackTrace, Error, holder, entrance)
+        return holder.stack
+      }),
+    )
+    return typeof frames === 'object' ? (frames as NodeJS.CallSite[]) : []
   } catch {
-    // `Error` is frozen, or the stack is full. Neither may reach the program.
+    // The stack is full, or a browser's `Error` is frozen. Neither may reach the program.
     return []
+  }
+}
+
+function withProperty<Result>(object: object, key: string, value: unknown, work: () => Result): Result {
+  const original = getOwnPropertyDescriptor(object, key)
+  defineProperty(object, key, { value, writable: true, configurable: true })
+  try {
+    return work()
   } finally {
-    if (NativeError.prepareStackTrace === handOver) {
-      NativeError.prepareStackTrace = prepareStackTrace
-      NativeError.stackTraceLimit = stackTraceLimit
-    }
+    if (original) defineProperty(object, key, original)
+    else delete (object as Record<string, unknown>)[key]
   }
 }
 

@@ -8,6 +8,7 @@ export const node = (globalThis as { process?: Partial<NodeJS.Process> }).proces
       types: process.getBuiltinModule('node:util').types,
       promiseHooks: process.getBuiltinModule('node:v8').promiseHooks,
       AsyncLocalStorage: process.getBuiltinModule('node:async_hooks').AsyncLocalStorage,
+      runInNewContext: process.getBuiltinModule('node:vm').runInNewContext,
       // Copies, which no spy of the user's can see.
       files: filesOf(process.getBuiltinModule('node:fs')),
     }

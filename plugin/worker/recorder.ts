@@ -6,6 +6,9 @@ import { node } from './node.ts'
 import type { TraceSettings, WorkerSettings } from './settings.ts'
 import { TraceFile } from './trace-file.ts'
 
+// oxlint-disable-next-line typescript/unbound-method
+const OWN_REALM = { Error, Object, captureStackTrace: Error.captureStackTrace }
+
 /** The runtime, joined to its surroundings. Without isolation it serves one test file after another. */
 export class Recorder {
   readonly #runtime: Runtime
@@ -23,6 +26,8 @@ export class Recorder {
       isProxy: node?.types.isProxy,
       followAwaits: this.#awaits && (() => this.#awaits!.start(this.#runtime.state)),
       concurrentTest: () => this.#concurrent.current(),
+      createRealm: () =>
+        node?.runInNewContext('({ Error, Object, captureStackTrace: Error.captureStackTrace })') ?? OWN_REALM,
       keepsSamples,
     })
   }
