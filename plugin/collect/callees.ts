@@ -52,8 +52,16 @@ export function identifyCallee(
   const isOfImport = written.type === 'MemberExpression' && importsOf(source).has(lastName(written.object) ?? '')
   const name = nameWith(sighting.owner === 'Object' || isOfImport ? undefined : sighting.owner)
   if (isNodeFunction(source, sighting, lastName(written) ?? '', sighting.owner)) return { kind: 'builtin', name }
-  const imported = [...importsOf(source).values()].map(({ from }) => from)
-  const library = places.find((place) => 'library' in place)?.library ?? context.code.findLibrary(sighting, imported)
+  const { libraries } = context.code
+  const imports = importsOf(source)
+  const from = written.type === 'Identifier' ? imports.get(written.name)?.from : undefined
+  const library =
+    places.find((place) => 'library' in place)?.library ??
+    (from && libraries.named(from)) ??
+    libraries.find(
+      sighting,
+      [...imports.values()].flatMap((each) => libraries.named(each.from) ?? []),
+    )
   return library ? { kind: 'library', name, package: library } : { kind: 'unknown', name: nameWith() }
 }
 

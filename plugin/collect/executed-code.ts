@@ -63,12 +63,10 @@ export class ExecutedCode {
     return this.#found.get(key)!
   }
 
-  /** Of the dependencies that Node loaded, the one that has a function with this text. */
-  findLibrary(print: TextPrint, likely: string[]): string | undefined {
-    this.#libraries ??= new LibraryTexts(
+  get libraries(): LibraryTexts {
+    return (this.#libraries ??= new LibraryTexts(
       this.#modules().flatMap(({ file, transformResult }) => (file && !transformResult ? file : [])),
-    )
-    return this.#libraries.find(print, likely)
+    ))
   }
 
   #modules(): Module[] {

@@ -28,14 +28,17 @@ export class LibraryTexts {
     }
   }
 
+  /** The package that an import leads to, if it is one of these. */
+  named(specifier: string): string | undefined {
+    const library = packageOf(`/node_modules/${specifier}`)
+    return this.#entries.has(library!) ? library : undefined
+  }
+
   /** A package that has a function with this text. The `likely` ones are read first. */
   find(print: TextPrint, likely: string[]): string | undefined {
     if (!this.#found.has(print.hash)) {
       const has = (library: string): boolean => this.#textsOf(library).some((index) => index.find(print).length > 0)
-      this.#found.set(
-        print.hash,
-        [...likely.filter((name) => this.#entries.has(name)), ...this.#entries.keys()].find(has),
-      )
+      this.#found.set(print.hash, [...likely, ...this.#entries.keys()].find(has))
     }
     return this.#found.get(print.hash)
   }

@@ -1,7 +1,7 @@
 import type { Node } from 'oxc-parser'
 import { contains, unwrap, walk, isFunction } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
-import { isSetupFunction } from '../targets/component.ts'
+import { isSetupFunction, needsTopOfBody } from '../targets/component.ts'
 import { anchor, block, unmapped } from './anchors.ts'
 import type { Scope } from './scope.ts'
 import { ABORT } from './setup-script.ts'
@@ -48,6 +48,7 @@ export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onEx
 /** Why a function's body would mean something else inside a `try` block, if it would. */
 export function obstacleToShell(node: FunctionNode): string | undefined {
   if (node.body?.type !== 'BlockStatement') return undefined
+  if (node.body.body.some(needsTopOfBody)) return "Svelte allows one of its runes only at the top of a function's body"
   const declared = node.body.body.flatMap((statement) =>
     statement.type === 'FunctionDeclaration' ? statement.id!.name : [],
   )

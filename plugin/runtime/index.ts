@@ -16,6 +16,7 @@ export type { Host } from './host.ts'
 export class Runtime {
   readonly state = state
   readonly #modules = new SafeMap<string, Module>()
+  readonly #byTable = new SafeMap<string, Module>()
   readonly #callees = new Callees((key, index) => this.#modules.get(key)?.targets[index])
   #runningTests = 0
 
@@ -30,8 +31,11 @@ export class Runtime {
         clock.calibrate()
         rehearse(this.#callees)
       }
-      const table = parseJson(tableJson) as ModuleTable
-      return this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
+      // A component asks again for each of its instances.
+      return this.#byTable.obtain(tableJson, () => {
+        const table = parseJson(tableJson) as ModuleTable
+        return this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
+      })
     })
   }
 

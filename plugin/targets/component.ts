@@ -1,7 +1,7 @@
 // Vue and Svelte files: where their code is, and the function that each of them stands for.
 import path from 'node:path'
 import type { Node, Program } from 'oxc-parser'
-import { contains, headName } from './ast.ts'
+import { contains, headName, lastName, unwrap } from './ast.ts'
 import type { FunctionNode, Span } from './ast.ts'
 
 export interface Script extends Span {
@@ -17,7 +17,11 @@ export type SetupFunction = FunctionNode & {
   compiled: Node[]
 }
 
-const SCRIPT = /<!--.*?-->|^\uFEFF?[ \t]*(<script(\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>(.*?)<\/script>)/dgms
+/** A script in a comment or in the markup is the page's, and none of the component's code. */
+const MARKUP =
+  /<!--.*?-->|<svelte:head>.*?<\/svelte:head>|^<([a-z]+)\b(?<!script)[^<]*(?<!\/)>\r?$.*?^<\/\1>|^\{#(\w+).*?^\{\/\2\}/
+const SCRIPT = /^\uFEFF?[ \t]*(?<element><script(?<attributes>\s(?:"[^"]*"|'[^']*'|[^>"'])*)?>(?<code>.*?)<\/script>)/
+const PARTS = new RegExp(`${MARKUP.source}|${SCRIPT.source}`, 'dgms')
 const MACRO = /^(?:\$|define[A-Z]|withDefaults$)/
 const NOT_RUN_IN_PLACE = /^(?:Import|Export|Labeled|TS)/
 
@@ -31,14 +35,14 @@ export function componentName(file: string): string {
 }
 
 export function scriptsOf(file: string, text: string): Script[] {
-  return [...text.matchAll(SCRIPT)]
-    .filter((match) => match[1] !== undefined)
-    .map(({ 2: attributes = '', indices }) => {
-      const [element, , code] = indices!.slice(1).map((span) => span && { start: span[0], end: span[1] })
+  return [...text.matchAll(PARTS)]
+    .filter(({ groups }) => groups!.element !== undefined)
+    .map(({ groups: { attributes = '' } = {}, indices }) => {
+      const [element, code] = [indices!.groups!.element, indices!.groups!.code].map(([start, end]) => ({ start, end }))
       const isSetup = file.endsWith('.vue')
         ? /\ssetup\b/.test(attributes)
         : !/(?:\s|\scontext=["']?)module\b/.test(attributes)
-      return { ...code!, element: element!, isSetup }
+      return { ...code, element, isSetup }
     })
 }
 
@@ -69,6 +73,19 @@ export function isSetupFunction(node: Node): node is SetupFunction {
 
 export function isMacro(node: Node): boolean {
   return node.type === 'CallExpression' && MACRO.test(headName(node) ?? '')
+}
+
+/** `this.count = $state(0)` in a constructor, and `$inspect.trace()`. */
+export function needsTopOfBody(statement: Node): boolean {
+  if (statement.type !== 'ExpressionStatement') return false
+  const { expression } = statement
+  if (expression.type === 'AssignmentExpression')
+    return /^\$(?:state|derived)$/.test(headName(unwrap(expression.right)) ?? '')
+  return (
+    expression.type === 'CallExpression' &&
+    headName(expression) === '$inspect' &&
+    lastName(expression.callee) === 'trace'
+  )
 }
 
 function awaits(node: Node): boolean {

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { needsChromium } from '../support/chromium.ts'
 import { config, createProject, onEachVitest, tally } from '../support/project.ts'
 import { browserConfig, frontEndPackages } from './front-end.ts'
+import { callsById } from './program.ts'
 
 const from = path.join(import.meta.dirname, 'fixtures/components')
 const options = { targets: ['*.{vue,svelte}#*', 'Basket.tsx#*', 'money', 'Till'] }
@@ -71,6 +72,26 @@ function expectRightNumbers(project) {
   }
   expect.soft(project.target('Stack.svelte#Stack').uncountedLines).toEqual([13])
 }
+
+test("components that use all of their compilers' tricks render as they do without us", async () => {
+  const project = createProject({
+    from: path.join(from, '../awkward-components'),
+    packages: frontEndPackages(4),
+    files: {
+      'vitest.config.mjs': domConfig.replace(JSON.stringify(options), "{ targets: ['*.{vue,svelte,svelte.ts}#*'] }"),
+    },
+  })
+  const plain = await project.vitest(['--update'])
+  const recorded = await project.record()
+  expect([plain.code, recorded.code], plain.output + recorded.output).toEqual([0, 0])
+  expect(recorded.stderr).toBe(plain.stderr)
+  const refused = project.profile().targets.flatMap(({ id, notRecorded }) => (notRecorded ? id : []))
+  expect(refused).toEqual(['Macros.vue#items', 'Macros.vue#text.set', 'counter.svelte.ts#Counter.constructor'])
+  expect(Object.values(callsById(project.profile())).filter(Boolean)).toEqual(Array(7).fill(1))
+  expect(project.target('Macros.vue#Macros').callees).toContainEqual(
+    expect.objectContaining({ name: 'toRefs', package: 'vue' }),
+  )
+})
 
 onEachVitest((vitest) => {
   const create = (text) =>
