@@ -41,9 +41,7 @@ function runHot(workspace: Workspace, run: string, rounds: number, way: { target
 
 export function hotCalls(): void {
   const workspace = new Workspace()
-  for (const { name, run, target, share, rounds } of WORKLOADS.filter((workload) =>
-    workload.run.includes(process.env.BENCH_ONLY ?? ''),
-  )) {
+  for (const { name, run, target, share, rounds } of WORKLOADS) {
     const { plain, cer, spy } = inTurn({
       plain: () => runHot(workspace, run, rounds, {}).nanoseconds,
       cer: () => runHot(workspace, run, rounds, { target }).nanoseconds,

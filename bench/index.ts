@@ -1,7 +1,19 @@
 // `npm run bench -- hot memory` runs only the named parts.
+import { commands } from './commands.ts'
 import { hotCalls, memory } from './hot-calls.ts'
+import { everyFunction, fiveTargets } from './real-suite.ts'
+import { reporting } from './reporting.ts'
+import { scaling } from './scaling.ts'
 
-const PARTS: Record<string, () => void> = { hot: hotCalls, memory }
+const PARTS: Record<string, () => void> = {
+  hot: hotCalls,
+  five: fiveTargets,
+  every: everyFunction,
+  memory,
+  reporting,
+  scaling,
+  commands,
+}
 
 const chosen = process.argv.slice(2)
 const unknown = chosen.find((name) => !(name in PARTS))

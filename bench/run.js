@@ -1,4 +1,4 @@
 // Node 20 cannot run TypeScript by itself.
 import { runnerImport } from 'vite'
 
-await runnerImport(new URL('index.ts', import.meta.url).pathname)
+await runnerImport(`${import.meta.dirname}/index.ts`)

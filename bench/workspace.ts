@@ -15,13 +15,16 @@ export const FIXTURES = path.join(import.meta.dirname, 'fixtures')
 
 const PACKAGES = ['vitest@4', '@vitest/coverage-v8@4', '@vitest/coverage-istanbul@4', 'zod@4.6.7']
 
+const created: string[] = []
+process.on('exit', () => created.forEach((root) => fs.rmSync(root, { recursive: true, force: true })))
+
 /** A throwaway project with the packed package and its peers installed. */
 export class Workspace {
   readonly installed = install(PACKAGES)
   readonly root = fs.mkdtempSync(path.join(this.installed, 'bench-'))
 
   constructor() {
-    process.on('exit', () => fs.rmSync(this.root, { recursive: true, force: true }))
+    created.push(this.root)
   }
 
   path(name: string): string {
