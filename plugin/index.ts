@@ -72,7 +72,11 @@ export function cer(options: CerOptions): Plugin[] {
       return findRun()?.prepareForCoverage(code, id, this)
     },
   }
-  return [main, afterCompilers, beforeCoverage]
+  const last: Plugin = {
+    name: `${PLUGIN_NAME}:constructors`,
+    transform: { order: 'post', filter: { code: '__cer_open' }, handler: (code) => findRun()?.encloseLate(code) },
+  }
+  return [main, afterCompilers, beforeCoverage, last]
 }
 
 /** Before 3.1 Vitest configures no plugin, and so gets here too. */

@@ -7,6 +7,7 @@ import { applyMap, dropOptionalKeys, withoutMap } from './instrument/combined-ma
 import type { CombinedMap } from './instrument/combined-map.ts'
 import { instrument } from './instrument/index.ts'
 import type { Instrumented } from './instrument/index.ts'
+import { encloseLate } from './instrument/late-try.ts'
 import { calledNames } from './instrument/marks.ts'
 import { guardSetup } from './instrument/setup-script.ts'
 import type { Options } from './options.ts'
@@ -81,6 +82,9 @@ export class Run {
     this.#deferredMaps.delete(pass)
     return guardSetup(code)
   }
+
+  /** After every compiler. */
+  readonly encloseLate = encloseLate
 
   /** After all other edits, and before Istanbul's. */
   prepareForCoverage<Map extends CombinedMap>(

@@ -34,31 +34,24 @@ export class PathReader {
     }
   }
 
-  /** `missesPaths`: some executions never reported their last path, so every count is only a lower bound. */
-  read(recording: PathRecording, missesPaths: boolean): Omit<Paths, 'unfollowed'> {
-    const counts = new Map<PathNode | Edge, number>()
-    const unsure = new Set<PathNode | Edge>()
-    const add = (route: Step[], count: number): void => {
-      for (const { node, edge } of route) {
-        counts.set(node, (counts.get(node) ?? 0) + count)
-        if (edge) counts.set(edge, (counts.get(edge) ?? 0) + count)
-      }
-    }
+  /** An `unfinished` execution never reported its last path, so with one every count is only a lower bound. */
+  read(recording: PathRecording, unfinished: number): Omit<Paths, 'unfollowed'> {
+    const counts: Counts = new Map()
+    const doubts: Counts = new Map()
     const taken = recording.taken.map(({ path: key, count }) => {
       const { route, path } = this.#describe(key)
-      add(route, count)
+      add(counts, route, count)
       return { ...path, calls: count }
     })
     for (const interrupted of recording.interrupted) {
       const { certain, doubtful } = this.#split(interrupted)
-      add(certain, interrupted.count)
-      for (const { node, edge } of doubtful) unsure.add(node).add(edge ?? node)
+      add(counts, certain, interrupted.count)
+      add(doubts, doubtful, interrupted.count)
     }
 
-    const isComplete = !missesPaths && recording.untracked === 0
     const countOf = (part: PathNode | Edge): Tally => ({
       count: counts.get(part) ?? 0,
-      exact: isComplete && !unsure.has(part),
+      doubt: (doubts.get(part) ?? 0) + unfinished + recording.untracked,
     })
     return {
       possible: Number(this.#graph.possible),
@@ -77,9 +70,10 @@ export class PathReader {
           entries: countOf(entry).count,
           trips: countOf(body).count,
           mostTrips: recording.mostTrips[index] ?? 0,
+          exact: countOf(entry).doubt + countOf(body).doubt === 0,
         }))
         .sort((a, b) => a.line - b.line),
-      lines: [...this.#firstOnLine].map(([line, node]) => ({ line, ...countOf(node) })),
+      lines: [...this.#firstOnLine].map(([line, node]) => ({ line, ...stated(countOf(node)) })),
     }
   }
 
@@ -89,12 +83,13 @@ export class PathReader {
     if (kind === 'try') {
       // A `throw` reaches the handler by an edge of its own.
       const [entered, caught] = [countOf(node), countOf(node.edges[1].to)]
-      tallies = [{ count: Math.max(entered.count - caught.count, 0), exact: entered.exact && caught.exact }, caught]
+      const count = Math.max(entered.count - caught.count - caught.doubt, 0)
+      tallies = [{ count, doubt: entered.doubt + caught.doubt }, caught]
     }
     const outcomes = labels.map((label, index) => ({
       label,
       line: this.#ownLine(node.edges[index].to),
-      ...tallies[index],
+      ...stated(tallies[index]),
     }))
     return { line: this.#line(node), kind, text, outcomes }
   }
@@ -153,9 +148,23 @@ export class PathReader {
   }
 }
 
+type Counts = Map<PathNode | Edge, number>
+
 interface Tally {
   count: number
-  exact: boolean
+  /** How many more times it may have run. */
+  doubt: number
+}
+
+function add(counts: Counts, route: Step[], count: number): void {
+  for (const { node, edge } of route) {
+    counts.set(node, (counts.get(node) ?? 0) + count)
+    if (edge) counts.set(edge, (counts.get(edge) ?? 0) + count)
+  }
+}
+
+function stated({ count, doubt }: Tally): { count: number; exact: boolean } {
+  return { count, exact: doubt === 0 }
 }
 
 function numberOf(key: PathKey): bigint {

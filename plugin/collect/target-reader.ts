@@ -109,7 +109,7 @@ export class TargetReader {
         return test ? { ...test, ...share } : []
       }),
       callsInUnknownTests: recording.tests.find(({ id }) => id === UNKNOWN_TEST)?.calls,
-      paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished > 0) },
+      paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished) },
       values: {
         variables: recording.variables.map((seen, index) => ({
           ...uncalled.values.variables[index],
@@ -160,7 +160,7 @@ export class TargetReader {
       ...blank,
       paths: {
         ...blank.paths,
-        ...this.#paths?.read(NO_PATHS, false),
+        ...this.#paths?.read(NO_PATHS, 0),
         unfollowed: plan?.unfollowed ?? 0,
       },
       values: {

@@ -3,6 +3,7 @@
 import { SourceMap } from 'magic-string'
 import type MagicString from 'magic-string'
 import type { SourceMapSegment } from 'magic-string'
+import type { Node } from 'oxc-parser'
 import type { Span } from '../targets/ast.ts'
 import { lineAt } from '../targets/source-file.ts'
 import type { SourceFile } from '../targets/source-file.ts'
@@ -27,6 +28,12 @@ export function unmapped(...statements: string[]): string {
 /** The prefix and suffix that put a statement in a block, between statements of ours. */
 export function block({ start, end }: Span, before: string, after = ''): [prefix: string, suffix: string] {
   return [`${anchor(start)}{${unmapped(before)}`, `${unmapped(after)}${anchor(end - 1)}}`]
+}
+
+/** The same, without a block where none is needed: V8's coverage starts a new count after each. */
+export function among(statement: Node, before: string, after: string): [prefix: string, suffix: string] {
+  const isListed = statement.parent?.type === 'BlockStatement' || statement.parent?.type === 'SwitchCase'
+  return isListed ? [unmapped(`;${before}`), unmapped(after)] : block(statement, before, after)
 }
 
 export function resolveAnchors(edited: MagicString, source: SourceFile): EditedCode {

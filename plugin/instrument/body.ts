@@ -75,7 +75,7 @@ export function keepStatementsApart({ edits }: Scope, { nodes }: Body): void {
       isExpression ||
       node.type === 'ReturnStatement' ||
       node.type === 'ThrowStatement' ||
-      (node.type === 'VariableDeclaration' && !/^For/.test(node.parent!.type))
+      (node.type === 'VariableDeclaration' && !node.parent!.type.startsWith('For'))
     if (takesSemicolon && edits.wrapsExpressionUpTo(node.end)) edits.wrap(node, 'statement', '', ';')
   }
 }

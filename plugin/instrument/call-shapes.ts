@@ -40,19 +40,23 @@ export function mustStayAsWritten(source: SourceFile, call: Call): boolean {
   return /\.svelte(?:\.[jt]s)?$/.test(source.file) && head.startsWith('$')
 }
 
-/** Whether the result of an expression is iterated as soon as it is there. */
-export function isIterated(node: Node): boolean {
-  const self = wrapped(node)
+/** The engine words a failure differently for each: a `for await`, a spread argument, a `yield*`, and all others. */
+export type Iteration = 'async' | 'argument' | 'delegated' | 'plain'
+
+/** How the result of an expression is iterated as soon as it is there, if it is. */
+export function iterationOf(node: Node): Iteration | undefined {
   const parent = parentOf(node)
   switch (parent?.type) {
     case 'ForOfStatement':
-      return parent.right === self
+      if (parent.right !== wrapped(node)) return undefined
+      return parent.await ? 'async' : 'plain'
     case 'YieldExpression':
-      return parent.delegate
+      return parent.delegate ? 'delegated' : undefined
     case 'SpreadElement':
-      return parent.parent?.type !== 'ObjectExpression'
+      if (parent.parent!.type === 'ObjectExpression') return undefined
+      return isCall(parent.parent!) ? 'argument' : 'plain'
     default:
-      return patternFor(node)?.type === 'ArrayPattern'
+      return patternFor(node)?.type === 'ArrayPattern' ? 'plain' : undefined
   }
 }
 
@@ -62,7 +66,8 @@ export function patternFor(node: Node): Node | undefined {
   const self = wrapped(node)
   let pattern: Node | undefined
   if (parent?.type === 'VariableDeclarator' && parent.init === self) pattern = parent.id
-  if (parent?.type === 'AssignmentExpression' && parent.right === self) pattern = parent.left
+  const assigns = parent?.type === 'AssignmentExpression' || parent?.type === 'AssignmentPattern'
+  if (assigns && parent.right === self) pattern = parent.left
   return pattern?.type === 'ArrayPattern' || pattern?.type === 'ObjectPattern' ? pattern : undefined
 }
 

@@ -7,10 +7,12 @@
 import type { Argument, CallExpression, MemberExpression, Node } from 'oxc-parser'
 import { closest, isClass, isFunction, parentOf, receiverOf, unwrap } from '../targets/ast.ts'
 import type { Span } from '../targets/ast.ts'
-import { anchor, block } from './anchors.ts'
-import { calleeOf, isCall, isIterated, nextToken, optionalLink } from './call-shapes.ts'
-import type { Call } from './call-shapes.ts'
+import { scopeOf } from '../targets/bindings.ts'
+import { among, anchor } from './anchors.ts'
+import { calleeOf, isCall, iterationOf, nextToken, optionalLink } from './call-shapes.ts'
+import type { Call, Iteration } from './call-shapes.ts'
 import type { Scope } from './scope.ts'
+import { openToken } from './subjects.ts'
 
 interface Rewrite {
   call: Call
@@ -19,6 +21,12 @@ interface Rewrite {
   at: number
   fn: string
   receiver: string | undefined
+}
+
+/** Where a result is iterated, the engine has one message for a failed call and a failed iteration. */
+const ENDINGS: Partial<Record<Iteration, string>> = {
+  plain: ' is not a function or its return value is not iterable',
+  async: '(...) is not a function or its return value is not async iterable',
 }
 
 export class CallEditor {
@@ -34,9 +42,11 @@ export class CallEditor {
     const scope = this.#scope
     const written = calleeOf(call)
     const callee = unwrap(written)
-    const at = this.#positionOf(call, callee)
-    const text = scope.module.quote(written, call.type !== 'NewExpression')
-    const site = scope.addSite(call, { kind: 'call', at, text, ...(isIterated(call) && { iterated: true }) })
+    const at = this.#positionOf(call)
+    const iteration = iterationOf(call)
+    const text = scope.module.quote(written, call.type !== 'NewExpression', iteration)
+    const ending = iteration && ENDINGS[iteration]
+    const site = scope.addSite(call, { kind: 'call', at, text, ending, ...(iteration && { iterated: true }) })
     if (callee.type === 'Super') return this.#editSuper(call as CallExpression, site)
 
     const depth = nestingOf(call)
@@ -81,7 +91,9 @@ export class CallEditor {
     const hook =
       operandsOf(call).length === 0 ? [`${scope.frame}.before(`, `, ${hookArguments(site, fn, receiver)})`] : ['', '']
     if (receiver === undefined) {
-      scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${suffix}${hook[1]})`)
+      // A compiler gives the opening parenthesis no mapping, so the one before it must lead to the same place.
+      const beforeOpening = at < callee.end ? anchor(at) : ''
+      scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${beforeOpening}${suffix}${hook[1]})`)
       if (call.type === 'CallExpression') this.#replaceOpening(call, `${anchor(at)}(`)
       return
     }
@@ -115,13 +127,14 @@ export class CallEditor {
   #editSuper(call: CallExpression, site: number): void {
     const { frame, edits } = this.#scope
     const owner = closest(call, isClass)
-    const parent = owner && isClass(owner) && owner.id ? `${frame}.parentOf(${owner.id.name})` : `${frame}.parentOf()`
+    const name = owner && isClass(owner) ? (owner.id?.name ?? '') : ''
+    const parent = `${frame}.parentOf(${scopeOf(name, call) === owner ? name : ''})`
     const before = call.arguments.length === 0 ? `${frame}.before(0, ${site}, ${parent})` : ''
     this.#hookLastOperand({ call, site, at: call.start, fn: parent, receiver: undefined })
     // Compilers look for a statement that is just `super(…)`, to put the class's fields after it.
     const statement = parentOf(call)
     if (statement?.type === 'ExpressionStatement') {
-      edits.wrap(statement, 'statement', ...block(statement, before && `${before};`, `;${frame}.after();`))
+      edits.wrap(statement, 'statement', ...among(statement, before && `${before};`, `;${frame}.after();`))
     } else this.#scope.wrap(call, 'own', `${frame}.after((${before && `${before}, `}`, '))')
   }
 
@@ -131,15 +144,10 @@ export class CallEditor {
     const { frame } = this.#scope
     const suffix = `), ${hookArguments(site, fn, receiver)})`
     if (last.type !== 'SpreadElement') return this.#scope.wrap(last, 'role', `${frame}.before((`, suffix)
-    const token = this.#scope.addSite(last, {
-      kind: 'subject',
-      at: last.start,
-      text: this.#scope.module.quote(last.argument, false),
-    })
     this.#scope.wrap(
       last.argument,
       'role',
-      `(${token}, ${this.#scope.variable('v')} = ${frame}.beforeSpread((`,
+      `${openToken(this.#scope, last.argument)}${frame}.beforeSpread((`,
       `${suffix})`,
     )
   }
@@ -156,9 +164,11 @@ export class CallEditor {
     return nextToken(source, call.typeArguments?.end ?? afterCallee)
   }
 
-  #positionOf(call: Call, callee: Node): number {
+  #positionOf(call: Call): number {
     if (call.type === 'NewExpression') return call.start
     if (call.type === 'TaggedTemplateExpression') return call.quasi.start
+    // Parentheses count, unless a compiler takes them out first.
+    const callee = /\.[cm]?js$/.test(this.#scope.module.source.file) ? call.callee : unwrap(call.callee)
     if (callee.type === 'Identifier' || callee.type === 'Super') return callee.start
     return callee.type === 'MemberExpression' && !callee.computed ? callee.property.start : this.#openingOf(call)
   }

@@ -50,12 +50,13 @@ export function editBystanders(module: ModulePlan, names: Set<string>): void {
 
   const hosts = new Set<Node | undefined>()
   walk(source.program, (node) => {
+    if (module.tooDeep.has(node)) return false
     if (isCall(node) && mayCallTarget(node)) hosts.add(closest(node, isFunction))
     if (isFunction(node) && endsWithEditedFunction(module, node)) hosts.add(node)
     return !isHoistingMacro(source, node)
   })
   for (const host of hosts) {
-    if (host && isFunction(host) && !module.editedFunctions.has(host) && !obstacleToShell(host)) {
+    if (host && isFunction(host) && !module.editedFunctions.has(host) && !obstacleToShell(module, host)) {
       editBystander(module, host, mayCallTarget)
     }
   }

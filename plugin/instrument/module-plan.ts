@@ -1,12 +1,15 @@
 import type { Node } from 'oxc-parser'
 import type { ModuleTable, SiteTable } from '../runtime/table.ts'
 import { RUNTIME_GLOBAL } from '../runtime/table.ts'
+import { scopeOf } from '../targets/bindings.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { hash } from '../targets/hash.ts'
 import { importsOf } from '../targets/imports.ts'
 import type { SourceFile } from '../targets/source-file.ts'
 import { unmapped } from './anchors.ts'
+import type { Iteration } from './call-shapes.ts'
 import { Edits } from './edits.ts'
+import { findTooDeep } from './nesting.ts'
 import { quote } from './quote.ts'
 
 export interface PlannedSite extends SiteTable {
@@ -32,12 +35,14 @@ export class ModulePlan {
   readonly sites: PlannedSite[] = []
   readonly editedFunctions = new Set<Node>()
   readonly namedFunctions: Set<Node>
+  readonly tooDeep: Set<Node>
   readonly #imports: string[] = []
 
   constructor(source: SourceFile, targets: SourceFunction[]) {
     this.source = source
     this.key = moduleKey(source, targets)
     this.edits = new Edits(source)
+    this.tooDeep = findTooDeep(source.program)
     this.namedFunctions = new Set(source.functions.map(({ node }) => node))
   }
 
@@ -46,12 +51,18 @@ export class ModulePlan {
     return `typeof ${accessorName(this.key)} === "function" ? ${accessorName(this.key)}()?.${member} : void 0`
   }
 
-  quote(expression: Node, isCalled: boolean): string {
-    return quote(expression, (name, called) => this.#spell(name, called), isCalled)
+  quote(expression: Node, isCalled = false, iteration?: Iteration): string {
+    const text = quote(expression, (name, called) => this.#spell(name, expression, called), isCalled)
+    return iteration === 'plain' ? text.replaceAll('(...)', '') : text
   }
 
-  #spell(name: string, isCalled: boolean): string {
-    if (!importsOf(this.source).has(name)) return name
+  /** A namesake must not pass for the import: that could be a type, whose module our mention of it would load. */
+  isImport(name: string, from: Node): boolean {
+    return importsOf(this.source).has(name) && scopeOf(name, from) === undefined
+  }
+
+  #spell(name: string, from: Node, isCalled: boolean): string {
+    if (!this.isImport(name, from)) return name
     if (!this.#imports.includes(name)) this.#imports.push(name)
     return `⟦${this.#imports.indexOf(name)}${isCalled ? ' called' : ''}⟧`
   }

@@ -53,6 +53,9 @@ export interface PathGraph {
 /** A path number is held in registers of this many bits, so that the engine keeps each one a small integer. */
 export const REGISTER_BITS = 30n
 
+/** Each branch updates every register, so the code would grow with the square of the branches. */
+export const MOST_PATHS = 2n ** 240n
+
 export function createNode(successors: PathNode[], details: Partial<PathNode>): PathNode {
   let routes = 0n
   const edges = successors.map((to) => {
@@ -61,7 +64,8 @@ export function createNode(successors: PathNode[], details: Partial<PathNode>): 
     to.predecessors++
     return { to, weight }
   })
-  return { ...details, edges, routes: routes || 1n, predecessors: 0 }
+  // Past the limit the graph is dropped, and an exact count would only take ever more memory.
+  return { ...details, edges, routes: routes > MOST_PATHS ? MOST_PATHS + 1n : routes || 1n, predecessors: 0 }
 }
 
 export interface Restart extends PathStart {

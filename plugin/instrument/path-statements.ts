@@ -2,6 +2,7 @@
 import type { Node, SwitchCase, SwitchStatement, TryStatement } from 'oxc-parser'
 import { isLoop } from '../targets/ast.ts'
 import { block, unmapped } from './anchors.ts'
+import { nextToken } from './call-shapes.ts'
 import type { CatchEdge } from './exceptions.ts'
 import type { PathBuilder } from './path-builder.ts'
 import { either, followCondition, followExpression } from './path-expressions.ts'
@@ -142,7 +143,8 @@ export class StatementPaths {
     } else if (!testsLast) head = this.#followTest(loop.test, body, next)
     restart.node = loop.type === 'ForStatement' ? followExpression(paths, loop.update, head) : head
 
-    const entry = paths.step(head, {})
+    const prelude = 'right' in loop ? loop.right : 'init' in loop ? loop.init : null
+    const entry = paths.step(followExpression(paths, prelude, head), {})
     const text = testsLast ? `do … while (${paths.text(loop.test)})` : paths.text(heading).trim()
     const index = paths.loops.push({ at: loop.start, text, entry, body }) - 1
     paths.pendingEdits.push((path) => {
@@ -153,7 +155,7 @@ export class StatementPaths {
       scope.edits.wrap(whole, 'statement', ...block(whole, `${trips} = 0;`))
       scope.edits.wrap(loop.body, 'statement', ...block(loop.body, onTrip, testsLast ? '' : `;${lap(path)}`))
     })
-    return followExpression(paths, 'right' in loop ? loop.right : 'init' in loop ? loop.init : null, entry)
+    return entry
   }
 
   #followTest(test: Node | null, again: PathNode, done: PathNode): PathNode {
@@ -189,14 +191,11 @@ export class StatementPaths {
       const jumped = scope.variable(`j${this.#switches++}`)
       scope.edits.wrap(node, 'statement', ...block(node, `${jumped} = 1;`))
       groups.forEach((group, index) => {
-        const { consequent, end } = group.at(-1)!
+        const { test, start, end } = group.at(-1)!
+        // Before any comment, which may tell coverage to ignore the statement after it.
+        const afterColon = nextToken(scope.module.source, test?.end ?? start + 'default'.length) + 1
         const update = path.addIf(jumped, decision.edges[index + Number(mayNotMatch)].weight)
-        scope.edits.wrap(
-          { start: consequent[0]?.start ?? end, end },
-          'shell',
-          unmapped(`${update}, ${jumped} = 0;`),
-          '',
-        )
+        scope.edits.wrap({ start: afterColon, end }, 'shell', unmapped(`${update}, ${jumped} = 0;`), '')
       })
     })
     return followExpression(paths, node.discriminant, decision)

@@ -3,14 +3,11 @@ import { closest, contains, isFunction, isLoop, walk } from '../targets/ast.ts'
 import type { CatchEdge } from './exceptions.ts'
 import { PathBuilder } from './path-builder.ts'
 import { followExpression } from './path-expressions.ts'
-import { numberStarts } from './path-graph.ts'
+import { MOST_PATHS, numberStarts } from './path-graph.ts'
 import type { PathGraph } from './path-graph.ts'
 import { PathRegister } from './path-register.ts'
 import { StatementPaths } from './path-statements.ts'
 import type { Scope } from './scope.ts'
-
-/** Each branch updates every register, so the code would grow with the square of the branches. */
-const MOST_PATHS = 2n ** 240n
 
 const BRANCHING = /^(?:IfStatement|ConditionalExpression|LogicalExpression|SwitchStatement|CatchClause)$/
 

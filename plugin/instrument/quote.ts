@@ -30,6 +30,8 @@ export function quote(expression: Node, spell: Spell, isCalled = false): string 
       return `${quote(node.callee, spell, true)}(...)`
     case 'TaggedTemplateExpression':
       return `${quote(node.tag, spell, true)}(...)`
+    case 'ImportExpression':
+      return `import(${part(node.source)})`
     case 'ArrayExpression':
       return `[${node.elements.map(part).join(',')}]`
     case 'SpreadElement':

@@ -1,11 +1,13 @@
-import type { Node } from 'oxc-parser'
-import { contains, unwrap, walk, isFunction } from '../targets/ast.ts'
+import { contains, unwrap } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { isSetupFunction, needsTopOfBody } from '../targets/component.ts'
+import { hoistedVariables } from '../targets/bindings.ts'
 import { anchor, block, unmapped } from './anchors.ts'
+import { LATE_TRY, needsLateTry } from './late-try.ts'
+import type { ModulePlan } from './module-plan.ts'
+import { TOO_DEEP } from './nesting.ts'
 import type { Scope } from './scope.ts'
 import { ABORT } from './setup-script.ts'
-import { bindingsOf } from './variables.ts'
 
 export const ERROR = '__cer_e'
 
@@ -27,11 +29,12 @@ export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onEx
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
   const declaration = `var ${scope.frame} = (${frame}) ?? ${INERT_FRAME}${variables.join('')};`
   const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
+  const guard = needsLateTry(scope.module.source.file, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
   const [opening, closing] = isSetupFunction(scope.node)
     ? [`${declaration} var ${ABORT} = (${ERROR}) => { ${onCatch} ${onExit} };`, `;${ABORT} = void 0; ${onExit}`]
     : [
-        `${declaration} try { ${onEntry}`,
-        `} catch (${ERROR}) { ${onCatch} throw ${ERROR}; }${onExit ? ` finally { ${onExit} }` : ''}`,
+        `${declaration} ${guard.opening} ${onEntry}`,
+        `;${guard.closing} catch (${ERROR}) { ${onCatch} throw ${ERROR}; }${onExit ? ` finally { ${onExit} }` : ''}`,
       ]
 
   const body = scope.node.body!
@@ -45,22 +48,17 @@ export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onEx
   }
 }
 
-/** Why a function's body would mean something else inside a `try` block, if it would. */
-export function obstacleToShell(node: FunctionNode): string | undefined {
+/** Why a function cannot be edited, if it cannot. Inside our `try` block, a name can be declared only once. */
+export function obstacleToShell(module: ModulePlan, node: FunctionNode): string | undefined {
+  if (module.tooDeep.has(node)) return TOO_DEEP
   if (node.body?.type !== 'BlockStatement') return undefined
   if (node.body.body.some(needsTopOfBody)) return "Svelte allows one of its runes only at the top of a function's body"
   const declared = node.body.body.flatMap((statement) =>
     statement.type === 'FunctionDeclaration' ? statement.id!.name : [],
   )
   if (declared.length === 0) return undefined
-  const variables = new Set<string>()
-  walk(node.body, (child: Node) => {
-    if (child.type === 'VariableDeclaration' && child.kind === 'var') {
-      for (const { id } of child.declarations) for (const { name } of bindingsOf(id)) variables.add(name)
-    }
-    return !isFunction(child)
-  })
-  const twice = declared.find((name, index) => variables.has(name) || declared.indexOf(name) < index)
+  const taken = new Set(hoistedVariables(node.body))
+  const twice = declared.find((name) => taken.size === taken.add(name).size)
   return twice && `it declares ${twice} twice`
 }
 

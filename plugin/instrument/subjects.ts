@@ -1,34 +1,50 @@
+// A subject is an expression that is iterated or destructured. The engine quotes it if that fails, so an edited one
+// gets a token, which runtime/messages.ts replaces with the original.
 import type { Node } from 'oxc-parser'
-import { contains, receiverOf, unwrap, wrapped } from '../targets/ast.ts'
-import { isCall, isIterated, patternFor } from './call-shapes.ts'
+import { contains, parentOf, receiverOf, unwrap, wrapped } from '../targets/ast.ts'
+import { isCall, iterationOf, optionalLink, patternFor } from './call-shapes.ts'
 import type { Scope } from './scope.ts'
 
 /** Edits to these would show in an error message, and carry no token of their own. */
-const UNTOKENED = /^(?:Logical|Await|Yield|Chain)Expression$/
+const UNTOKENED = /^(?:Logical|Await|Yield)Expression$/
 
-/** Puts a token on an edited expression that is iterated or destructured, since the engine quotes it if that fails. */
 export function editSubject(scope: Scope, node: Node): void {
-  if (node !== wrapped(node) || !(isIterated(node) || patternFor(node))) return
-  const parent = node.parent!
-  const hasOwnHook =
-    parent.type === 'YieldExpression' ||
-    (parent.type === 'SpreadElement' &&
-      isCall(parent.parent!) &&
-      scope.siteOf.has(parent.parent!) &&
-      parent === lastArgument(parent.parent!))
-  if (hasOwnHook || !isQuotedWithEdits(node)) return
-  const site = scope.addSite(node, { kind: 'subject', at: node.start, text: scope.module.quote(node, false) })
-  const [prefix, suffix] = scope.assignment(scope.variable('v'), node)
-  scope.wrap(node, 'role', `(${site}, ${prefix}`, `${suffix})`)
+  if (node !== wrapped(node) || !(iterationOf(node) || patternFor(node)) || hasOwnHook(scope, node)) return
+  if (isQuotedByName(scope, node)) {
+    const site = scope.addSite(node, { kind: 'subject', at: node.start, text: scope.module.quote(receiverOf(node)!) })
+    scope.wrap(node, 'role', `${scope.variable(`q${site}`, `${scope.frame}.pass`)}(`, ')')
+  } else if (isQuotedWithEdits(node)) {
+    scope.wrap(node, 'role', `${openToken(scope, node)}${scope.frame}.pass(`, '))')
+  }
 }
 
-function lastArgument(call: Node): Node | undefined {
-  return 'arguments' in call ? call.arguments.at(-1) : undefined
+/** The start of `(7, v = subject)`. */
+export function openToken(scope: Scope, subject: Node): string {
+  const iteration = iterationOf(subject)
+  const mayBeCall = iteration === 'async' && isCall(unwrap(subject)) ? ' is not a function or its return value' : ''
+  const text = scope.module.quote(subject, false, iteration) + mayBeCall
+  return `(${scope.addSite(subject, { kind: 'subject', at: subject.start, text })}, ${scope.variable('v')} = `
+}
+
+function hasOwnHook(scope: Scope, node: Node): boolean {
+  const iteration = iterationOf(node)
+  if (iteration !== 'argument') return iteration === 'async' || iteration === 'delegated'
+  const call = node.parent!.parent!
+  return scope.siteOf.has(call) && 'arguments' in call && call.arguments.at(-1) === node.parent
+}
+
+/** `const [a] = f()` names `f` only because the call starts with that name, which an import no longer does. */
+function isQuotedByName(scope: Scope, node: Node): boolean {
+  const callee = 'callee' in node && scope.siteOf.has(node) && !optionalLink(node) ? node.callee : undefined
+  if (callee?.type !== 'Identifier' || parentOf(node)?.type !== 'VariableDeclarator' || !iterationOf(node)) return false
+  return node.type === 'NewExpression' || !scope.module.isImport(callee.name, node)
 }
 
 function isQuotedWithEdits(expression: Node): boolean {
   const node = unwrap(expression)
   if (isCall(node)) return false
   if (node.type === 'MemberExpression' && !node.computed) return isQuotedWithEdits(receiverOf(node)!)
-  return node.type !== 'ArrayExpression' && contains(node, ({ type }) => UNTOKENED.test(type))
+  const isEdited = (part: Node): boolean =>
+    UNTOKENED.test(part.type) || (isCall(part) && optionalLink(part) !== undefined)
+  return node.type !== 'ArrayExpression' && contains(node, isEdited)
 }

@@ -1,6 +1,7 @@
 import type { AwaitExpression, ForOfStatement, Node, YieldExpression } from 'oxc-parser'
 import { block } from './anchors.ts'
 import type { Scope } from './scope.ts'
+import { openToken } from './subjects.ts'
 
 /** `await x` becomes `c.resume(await c.suspend(x))`, which adds no promise and no microtask. */
 export function editSuspension(scope: Scope, node: AwaitExpression | YieldExpression): void {
@@ -16,7 +17,7 @@ export function editForAwait(scope: Scope, loop: ForOfStatement): void {
   const { frame, edits } = scope
   const site = scope.addSite(loop, { kind: 'await', at: loop.start })
   const whole = withLabels(loop)
-  scope.wrap(loop.right, 'role', `${frame}.delegate(`, `, ${site})`)
+  scope.wrap(loop.right, 'role', `${openToken(scope, loop.right)}${frame}.delegate(`, `, ${site}))`)
   edits.wrap(whole, 'statement', ...block(whole, 'try {', `;${frame}.after(); } finally { ${frame}.wake(); }`))
   const endOfTrip = `;${frame}.at(0, ${site}); } finally { ${frame}.delegate(); }`
   edits.wrap(loop.body, 'statement', ...block(loop.body, `${frame}.resume(); try {`, endOfTrip))

@@ -34,7 +34,9 @@ export function obstacleToRecording(module: ModulePlan, node: FunctionNode): str
   if (isSetupFunction(node) && node.async) return 'its script has an `await`, which its compiler rewrites'
   if (closest(node, (ancestor) => isHoistingMacro(module.source, ancestor)))
     return 'the compiler moves it out of its script'
-  return hasHiddenAwait(node) ? 'it has an `await using`, whose awaits cannot be followed' : obstacleToShell(node)
+  return hasHiddenAwait(node)
+    ? 'it has an `await using`, whose awaits cannot be followed'
+    : obstacleToShell(module, node)
 }
 
 export function editTarget(module: ModulePlan, target: SourceFunction): TargetPlan {

@@ -1,4 +1,5 @@
 import type { Node } from 'oxc-parser'
+import { bindingsOf } from '../targets/bindings.ts'
 import { parametersOf, returnTypeOf } from '../targets/signature.ts'
 import type { Scope } from './scope.ts'
 
@@ -21,25 +22,6 @@ interface ValueHooks {
   onReturn: string
   /** A `finally` block can throw after a `return`, and the value is then no result. */
   onCatch: string
-}
-
-export function bindingsOf(pattern: Node | null): { name: string }[] {
-  switch (pattern?.type) {
-    case 'Identifier':
-      return [pattern]
-    case 'AssignmentPattern':
-      return bindingsOf(pattern.left)
-    case 'RestElement':
-      return bindingsOf(pattern.argument)
-    case 'Property':
-      return bindingsOf(pattern.value)
-    case 'ObjectPattern':
-      return pattern.properties.flatMap(bindingsOf)
-    case 'ArrayPattern':
-      return pattern.elements.flatMap(bindingsOf)
-    default:
-      return []
-  }
 }
 
 /** Has a target's parameters and result looked at. `returned` are the expressions that it returns. */

@@ -1,10 +1,11 @@
 // The engine quotes source in some errors: "service.start is not a function". In edited code it quotes our token
 // `(17, __cer_f0)` instead, and the first `catch` that the error meets, always one of ours, puts the original back.
+import { host } from './host.ts'
 import { append, defineProperty, exec, slice, textOfFunction } from './intrinsics.ts'
 import { canPeekAtThrown, ownValue } from './peek.ts'
 import type { SiteTable } from './table.ts'
 
-const TOKEN = /\((\d+) , __cer_\w+(?:\.before\(\.\.\.\))?\)(?:\.call|\.after)?/
+const TOKEN = /\((\d+) , __cer_\w+(?:\.before\(\.\.\.\))?\)(?:\.call|\.after)?|__cer_q(\d+)/
 const HEADER = /^(\w+: ).*__cer_.*/
 const IMPORT = /⟦(\d+)( called)?⟧/
 const LAST_LIST = /\[([^[\]]*)][^[]*$/
@@ -25,27 +26,27 @@ export class Messages {
   restore(error: unknown): void {
     if (!canPeekAtThrown(error)) return
     const message = ownValue(error, 'message')
-    if (typeof message !== 'string' || !exec(TOKEN, message)) return
-    const restored = replace(message, TOKEN, (token) => this.#quote(+token[1])) + this.#lostEnding(message)
+    const first = typeof message === 'string' && exec(TOKEN, message)
+    if (!first) return
+    const ending = message === `${first[0]} is not a function` && this.#siteOf(first)?.ending
+    const restored = ending ? this.#quote(first) + ending : replace(message, TOKEN, (token) => this.#quote(token))
     defineProperty(error, 'message', { value: restored })
-    // The error is the engine's own and no user code has seen it yet, so `stack` is safe to read.
+    // Node writes `stack` only when it is first read. In a browser that is safe: no user code has seen the error yet.
+    if (host.isProxy !== undefined) return
     const engineError = error as Error
     const header = exec(HEADER, engineError.stack ?? '')
     if (header) engineError.stack = header[1] + restored + slice(header.input, header[0].length)
   }
 
-  #quote(site: number): string {
-    return replace(this.#sites[site].text ?? '', IMPORT, ({ 1: index, 2: isCalled }) => {
+  #siteOf(token: RegExpExecArray): SiteTable | undefined {
+    return this.#sites[+(token[1] ?? token[2])]
+  }
+
+  #quote(token: RegExpExecArray): string {
+    return replace(this.#siteOf(token)?.text ?? '', IMPORT, ({ 1: index, 2: isCalled }) => {
       const spelling = this.#spellings()[+index]
       return isCalled && spelling !== this.#importNames[+index] ? `(0 , ${spelling})` : spelling
     })
-  }
-
-  /** Where a result is iterated, the original has one message for a failed call and a failed iteration. */
-  #lostEnding(message: string): string {
-    const token = exec(TOKEN, message)!
-    const isCutShort = this.#sites[+token[1]].iterated && message === `${token[0]} is not a function`
-    return isCutShort ? ' or its return value is not iterable' : ''
   }
 
   #spellings(): string[] {

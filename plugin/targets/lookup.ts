@@ -5,8 +5,10 @@ import { isComponent } from './component.ts'
 import { constructorOf } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
 import { classOf } from './names.ts'
+import { lastAtOrBefore } from './source-file.ts'
 import type { SourceFile } from './source-file.ts'
 
+const sortedChildren = new WeakMap<Node, Node[]>()
 const byNode = new WeakMap<SourceFile, Map<Node, SourceFunction>>()
 
 /** The named function that a node is. A class stands for its constructor. */
@@ -28,9 +30,20 @@ export function nodesAt({ program }: SourceFile, offset: number): Node[] {
   const nodes: Node[] = []
   for (let node: Node | undefined = program; node;) {
     nodes.unshift(node)
-    node = childrenOf(node).findLast(({ start, end }) => start <= offset && offset < end)
+    node = childAt(node, offset)
   }
   return nodes
+}
+
+function childAt(parent: Node, offset: number): Node | undefined {
+  if (!sortedChildren.has(parent))
+    sortedChildren.set(
+      parent,
+      childrenOf(parent).sort((a, b) => a.start - b.start),
+    )
+  const children = sortedChildren.get(parent)!
+  const child = children[lastAtOrBefore(offset, children.length, (index) => children[index].start)]
+  return child && child.start <= offset && offset < child.end ? child : undefined
 }
 
 /** The functions in which code at an offset runs, innermost first. A field's value runs in its class's constructor. */

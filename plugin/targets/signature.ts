@@ -17,6 +17,8 @@ export type Visibility = 'exported' | 'public' | 'private' | 'local'
 
 const LONGEST_TYPE = 200
 
+const exportedNames = new WeakMap<SourceFile, Set<string>>()
+
 export function parametersOf(source: SourceFile, node: FunctionNode): Parameter[] {
   return node.params.flatMap((written): Parameter[] => {
     const parameter = written.type === 'TSParameterProperty' ? written.parameter : written
@@ -49,12 +51,17 @@ export function visibilityOf(source: SourceFile, { binding, name, bareName }: So
     binding.type === 'Program' ||
     binding.type === 'ExportDefaultDeclaration' ||
     closest(binding, ({ type }) => type.startsWith('Export')) !== undefined ||
-    source.program.body.some((statement) => exportsName(statement, head))
+    namesExportedBy(source).has(head)
   return exported ? 'exported' : 'local'
 }
 
-function exportsName(statement: Node, name: string): boolean {
-  const isName = (node: Node): boolean => node.type === 'Identifier' && node.name === name
-  if (statement.type === 'ExportDefaultDeclaration') return isName(statement.declaration)
-  return statement.type === 'ExportNamedDeclaration' && statement.specifiers.some(({ local }) => isName(local))
+function namesExportedBy(source: SourceFile): Set<string> {
+  if (!exportedNames.has(source)) {
+    const exported = source.program.body.flatMap((statement): Node | Node[] => {
+      if (statement.type === 'ExportDefaultDeclaration') return statement.declaration
+      return statement.type === 'ExportNamedDeclaration' ? statement.specifiers.map(({ local }) => local) : []
+    })
+    exportedNames.set(source, new Set(exported.flatMap((node) => (node.type === 'Identifier' ? node.name : []))))
+  }
+  return exportedNames.get(source)!
 }

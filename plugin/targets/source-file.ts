@@ -73,14 +73,19 @@ function parseScripts(
 }
 
 export function lineAt({ lineStarts }: SourceFile, offset: number): number {
+  return lastAtOrBefore(offset, lineStarts.length, (index) => lineStarts[index]) + 1
+}
+
+/** Of `length` things in source order, the index of the last that starts no later than an offset, or else 0. */
+export function lastAtOrBefore(offset: number, length: number, startOf: (index: number) => number): number {
   let low = 0
-  let high = lineStarts.length
+  let high = length
   while (high - low > 1) {
     const middle = (low + high) >>> 1
-    if (lineStarts[middle] <= offset) low = middle
+    if (startOf(middle) <= offset) low = middle
     else high = middle
   }
-  return low + 1
+  return low
 }
 
 /** The source of a span on one line, cut short for use in a sentence. */

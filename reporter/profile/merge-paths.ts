@@ -16,6 +16,7 @@ export function mergePaths(parts: Paths[]): Paths {
       entries: sum(same, 'entries'),
       trips: sum(same, 'trips'),
       mostTrips: most(same, 'mostTrips'),
+      exact: same.every(({ exact }) => exact),
     })),
     lines: group(parts, 'lines', ({ line }) => line).map((same) => ({ line: same[0].line, ...mergeCounts(same) })),
   }

@@ -154,7 +154,10 @@ const paths = v.object({
   interrupted: about('Runs that left a path midway: an exception from below, or a generator closed early.', count),
   unfollowed: about('Branches outside the paths: in inline callbacks, `finally` blocks, patterns, `?.` chains.', count),
   branches: v.array(branch),
-  loops: v.array(v.object({ line, text: v.string(), entries: count, trips: count, mostTrips: count })),
+  loops: about(
+    'If not `exact`, `entries` and `trips` are lower bounds.',
+    v.array(v.object({ line, text: v.string(), entries: count, trips: count, mostTrips: count, exact: v.boolean() })),
+  ),
   lines: about(
     'How often the first statement on a line began. If not `exact`, a lower bound.',
     v.array(v.object({ line, count, exact: v.boolean() })),

@@ -93,7 +93,8 @@ const hottest = paragraph<TargetFacts>('hottest path', [
   ),
 ])
 
-function loopInWords({ line, entries, trips, mostTrips }: Paths['loops'][number]): Phrase {
+function loopInWords({ line, entries, trips, mostTrips, exact }: Paths['loops'][number]): Phrase {
+  if (!exact) return words`The loop on ${ownLineNumbers([line])} made at most ${counted(mostTrips, 'trip')} at a time.`
   const ran = words`The loop on ${ownLineNumbers([line])} was reached ${times(entries)}`
   if (entries === 1 || trips === 0) return words`${ran} and made ${counted(trips, 'trip')}.`
   if (trips === entries * mostTrips) return words`${ran} and made ${counted(mostTrips, 'trip')} each time.`

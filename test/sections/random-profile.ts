@@ -157,7 +157,7 @@ function randomPaths({ pick, chance, count, some }, { calls }) {
   const loops = some([2, 3]).map((line) => {
     const entries = calls > 0 ? count() : 0
     const mostTrips = entries > 0 ? pick(0, 1, 5) : 0
-    return { line, text: 'left > 0', entries, mostTrips, trips: pick(mostTrips, entries * mostTrips) }
+    return { line, text: 'left > 0', entries, mostTrips, trips: pick(mostTrips, entries * mostTrips), exact: true }
   })
   const rarely = (allowed) => (allowed && chance(0.2) ? count() : 0)
   return {
