@@ -1,0 +1,74 @@
+// Records modules inside the test's own process: through Vite's transforms and the real collector, but with no worker.
+import path from 'node:path'
+import vm from 'node:vm'
+import { createServer } from 'vite'
+import { onTestFinished } from 'vitest'
+import { Collector } from '../../plugin/collect/collector.ts'
+import { parseOptions } from '../../plugin/options.ts'
+import { Run } from '../../plugin/run.ts'
+import { RUNTIME_GLOBAL } from '../../plugin/runtime/table.ts'
+import { Recorder } from '../../plugin/worker/recorder.ts'
+import { mergeProfiles } from '../../reporter/profile/merge.ts'
+import { scratchFolder } from '../support/scratch.ts'
+
+const recorder = (globalThis[RUNTIME_GLOBAL] ??= new Recorder({ keepsSamples: false }))
+
+async function serve(root, plugins, imported) {
+  const server = await createServer({
+    root,
+    plugins,
+    configFile: false,
+    logLevel: 'silent',
+    optimizeDeps: { noDiscovery: true },
+    server: { middlewareMode: true, ws: false, watch: null, preTransformRequests: false },
+  })
+  onTestFinished(() => server.close())
+  const { ssr } = server.environments
+  async function load(file) {
+    const { code } = await ssr.transformRequest(`/${file}`)
+    const exports = {}
+    const parameters = '__vite_ssr_import__, __vite_ssr_exportName__'
+    const options = { filename: path.join(root, file), lineOffset: -1 }
+    const run = vm.runInThisContext(`'use strict';async (${parameters}) => {\n${code}\n}`, options)
+    await run(
+      () => imported,
+      (name, get) => Object.defineProperty(exports, name, { get }),
+    )
+    return exports as any
+  }
+  return { ssr, load }
+}
+
+/** `imported` is what every import of the files gives. */
+export async function inProcess(files, targets = ['*'], imported = {}) {
+  const root = scratchFolder(files)
+  const run = new Run(root, [{ root, options: parseOptions({ targets }) }])
+  const plugins = [
+    {
+      name: 'edit',
+      enforce: 'pre',
+      transform: { order: 'pre', handler: (code, id) => run.transform(code, id, {} as any) },
+    },
+    { name: 'enclose', enforce: 'post', transform: run.encloseLate },
+  ]
+  const plain = await serve(root, [], imported)
+  const edited = await serve(root, plugins, imported)
+
+  /** Hands the file's exports to `use`, and returns its result with the profile of what it did. */
+  async function record(file, use) {
+    recorder.startFile()
+    const result = await use(await edited.load(file))
+    const recording = JSON.parse(JSON.stringify({ finished: true, modules: recorder.snapshot(true) }))
+    const testFile = {
+      moduleId: path.join(root, 'test'),
+      children: { allTests: () => [] },
+      project: {},
+      viteEnvironment: edited.ssr,
+    }
+    const collector = new Collector(run)
+    const part = collector.part(testFile as any, recording, [])
+    const profile = mergeProfiles([collector.base([], { whyUnrecorded: () => undefined } as any), part])
+    return { result, profile, target: (name) => profile.targets.find(({ id }) => id === `${file}#${name}`) }
+  }
+  return { record, plain: async (file, use) => use(await plain.load(file)) }
+}

@@ -1,0 +1,37 @@
+import { afterAll, expect, test } from 'vitest'
+import { compared, expectAgreement } from './agreement.ts'
+import * as host from './fixtures/host.js'
+import { generate } from './generate.ts'
+import { inProcess } from './in-process.ts'
+import { observe, settle } from './oracle.ts'
+
+// CER_SEEDS=500-900 tries other programs. About one in fifty meets a known limit: a call is put at too low a depth if
+// it comes from work that an iterator left running while the target waited in `for await` or `yield*`.
+const [first, last] = (process.env.CER_SEEDS ?? '1-30').split('-').map(Number)
+const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index)
+
+test.for(seeds)('program %i does the same when it is recorded, and its numbers are right', async (seed) => {
+  const program = generate(seed)
+  const { file, text, targets } = program
+  const { plain, record } = await inProcess({ [file]: text, 'host.js': '' }, targets, host)
+  const run = async ({ main }) => {
+    const effects = host.restart(seed)
+    await main()
+    await settle()
+    return effects
+  }
+  const effects = await plain(file, run)
+  const { result, target } = await record(file, run)
+  expect(result).toEqual(effects)
+
+  const truth = await observe(program)
+  const withoutWording = (log) => log.map((effect) => effect.replace(/^caught TypeError.*/, ''))
+  expect(withoutWording(truth.effects), 'the traced program').toEqual(withoutWording(effects))
+  for (const name of targets) {
+    expectAgreement(target(name), name, truth.executions)
+  }
+})
+
+afterAll(() => {
+  for (const [sort, count] of Object.entries(compared)) expect(count, sort).toBeGreaterThan(seeds.length)
+})
