@@ -9,6 +9,7 @@ import type { Run } from './run.ts'
 export type { CerOptions } from './options.ts'
 
 const NO_PROJECT_REPORTER = '\0vitest-cer:no-project'
+const NO_BENCHMARKS = 'Only tests can be recorded, and no benchmarks.'
 const NO_PROJECT =
   'No project has the plugin, so nothing can be recorded. A project does not inherit it from the root ' +
   'config: add cer() to each project, or give an inline project `extends: true`.'
@@ -16,6 +17,7 @@ const NO_PROJECT =
 /** Records how the targets run whenever the `cer` reporter is on, and does nothing otherwise. */
 export function cer(options: CerOptions): Plugin[] {
   const setupFile = fileURLToPath(new URL('setup.js', import.meta.url)).replaceAll('\\', '/')
+  let isBenchmark = false
   let findRun: () => Run | undefined
 
   const main: Plugin = {
@@ -27,7 +29,8 @@ export function cer(options: CerOptions): Plugin[] {
     config: () => ({ test: { setupFiles: [setupFile] } }),
 
     // In browser mode a second copy of the plugin serves the files, and Vitest never configures that one.
-    configResolved({ root }) {
+    configResolved({ root, mode }) {
+      isBenchmark = mode === 'benchmark'
       findRun = () => runsByRoot.get(root)
     },
 
@@ -46,7 +49,7 @@ export function cer(options: CerOptions): Plugin[] {
       handler: (id, importer) =>
         id === REPORTER_NAME && !/\.[cm]?[jt]sx?$/.test(importer ?? '') ? NO_PROJECT_REPORTER : undefined,
     },
-    load: (id) => (id === NO_PROJECT_REPORTER ? refusingReporter() : undefined),
+    load: (id) => (id === NO_PROJECT_REPORTER ? refusingReporter(isBenchmark ? NO_BENCHMARKS : NO_PROJECT) : undefined),
 
     transform: {
       order: 'pre',
@@ -80,8 +83,8 @@ export function cer(options: CerOptions): Plugin[] {
 }
 
 /** Before 3.1 Vitest configures no plugin, and so gets here too. */
-async function refusingReporter(): Promise<string> {
+async function refusingReporter(reason: string): Promise<string> {
   const { version } = await import('vitest/node')
-  const message = JSON.stringify(`vitest-cer: ${refusalOf(version) ?? NO_PROJECT}`)
+  const message = JSON.stringify(`vitest-cer: ${refusalOf(version) ?? reason}`)
   return `export default class { constructor() { throw Object.assign(new Error(${message}), { stack: ${message} }) } }`
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { MATH, PROGRAM, testFile } from '../setups/program.ts'
-import { config, createProject, onEachVitest } from '../support/project.ts'
+import { config, createProject, finished, onEachVitest } from '../support/project.ts'
 
 function expectRefusal({ code, output }, message) {
   expect(output).toContain(`vitest-cer: ${message}`)
@@ -23,6 +23,12 @@ test.for([
   const project = createProject({ files: { ...PROGRAM, 'vitest.config.mjs': config(options) } })
   expectRefusal(await project.record(), message)
   expect(project.exists('cer-report')).toBe(false)
+})
+
+test('a benchmark is refused', async () => {
+  const project = createProject({ files: PROGRAM, options: { targets: ['double'] } })
+  const result = await finished(project.start('vitest/vitest.mjs', ['bench', '--run', '--reporter=cer']))
+  expectRefusal(result, 'Only tests can be recorded')
 })
 
 onEachVitest((vitest) => {

@@ -69,6 +69,10 @@ onEachVitest((vitest) => {
     await after(() => project.write({ 'a.test.js': PROGRAM['a.test.js'] }), calls(6), ['filtered file'])
     await after(() => press('changeFilenamePattern', ''), calls(38))
 
-    await after(() => project.write({ 'vitest.config.mjs': config({ targets: ['double'] }) }), { [DOUBLE]: 38 })
+    // A new config, and then an edit to a target that no test loads.
+    project.write({ 'idle.js': 'export function idle() {}' })
+    const withIdle = config({ targets: ['double', 'idle.js#*'] })
+    await after(() => project.write({ 'vitest.config.mjs': withIdle }), { [DOUBLE]: 38, 'idle.js#idle': 0 })
+    await after(() => project.write({ 'idle.js': 'export function rest() {}' }), { [DOUBLE]: 38, 'idle.js#rest': 0 })
   })
 })

@@ -41,12 +41,12 @@ export default { plugins: [cer(${JSON.stringify(options)})], test: ${JSON.string
  */
 export function createProject({
   files = {},
-  from = undefined,
-  options = undefined,
+  from,
+  options,
   test = {},
   vitest = 4,
   packages = [],
-} = {}) {
+}: Record<string, any> = {}) {
   const node = vitest >= 5 ? NODE_24 : process.execPath
   const installed = install([`vitest@${vitest}`, ...packages], node)
   // The space and the accent are there to catch any path that is not quoted or decoded.
