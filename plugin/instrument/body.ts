@@ -3,6 +3,7 @@ import { isFunction, walk } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import type { SourceFile } from '../targets/source-file.ts'
 import { anchor } from './anchors.ts'
+import { keepAnonymous } from './anonymous.ts'
 import { isCall, mustStayAsWritten } from './call-shapes.ts'
 import type { Call } from './call-shapes.ts'
 import { CallEditor } from './calls.ts'
@@ -49,7 +50,7 @@ function runsApart(node: Node): boolean {
 
 /** Hooks every call, suspension and `throw` of a target or of one of its inline callbacks. */
 export function editEvents(scope: Scope, body: Body): void {
-  editCalls(scope, body.calls)
+  editCalls(scope, body)
   for (const node of body.nodes) {
     if (node.type === 'AwaitExpression' || node.type === 'YieldExpression') editSuspension(scope, node)
     else if (node.type === 'ForOfStatement' && node.await) editForAwait(scope, node)
@@ -59,10 +60,11 @@ export function editEvents(scope: Scope, body: Body): void {
   if (scope.node.async && scope.node.generator) for (const value of body.returned) editAwaitedReturn(scope, value)
 }
 
-export function editCalls(scope: Scope, calls: Call[]): void {
+export function editCalls(scope: Scope, { calls, functions }: Body): void {
   const editor = new CallEditor(scope)
   for (const call of calls) editor.edit(call)
   editor.liftOptionalLinks()
+  keepAnonymous(scope, functions)
 }
 
 /** Without semicolons, a statement that now starts or ends with a parenthesis would run into its neighbour. */

@@ -8,6 +8,7 @@ import type { Argument, CallExpression, MemberExpression, Node } from 'oxc-parse
 import { closest, isClass, isFunction, parentOf, receiverOf, unwrap } from '../targets/ast.ts'
 import type { Span } from '../targets/ast.ts'
 import { scopeOf } from '../targets/bindings.ts'
+import { isCompiled } from '../targets/source-file.ts'
 import { among, anchor } from './anchors.ts'
 import { calleeOf, isCall, iterationOf, nextToken, optionalLink } from './call-shapes.ts'
 import type { Call, Iteration } from './call-shapes.ts'
@@ -28,6 +29,9 @@ const ENDINGS: Partial<Record<Iteration, string>> = {
   plain: ' is not a function or its return value is not iterable',
   async: '(...) is not a function or its return value is not async iterable',
 }
+
+const KEYWORD =
+  /^(?:break|case|catch|continue|default|delete|do|else|export|extends|finally|for|if|import|in|new|return|switch|throw|try|while|with)$/
 
 export class CallEditor {
   readonly #scope: Scope
@@ -167,10 +171,13 @@ export class CallEditor {
   #positionOf(call: Call): number {
     if (call.type === 'NewExpression') return call.start
     if (call.type === 'TaggedTemplateExpression') return call.quasi.start
-    // Parentheses count, unless a compiler takes them out first.
-    const callee = /\.[cm]?js$/.test(this.#scope.module.source.file) ? call.callee : unwrap(call.callee)
-    if (callee.type === 'Identifier' || callee.type === 'Super') return callee.start
-    return callee.type === 'MemberExpression' && !callee.computed ? callee.property.start : this.#openingOf(call)
+    const { source } = this.#scope.module
+    const callee = isCompiled(source) ? unwrap(call.callee) : call.callee
+    const name = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee
+    if (name.type === 'Super') return name.start
+    // The engine points at a name only if it is no keyword and the parenthesis follows it. A compiler's map always does.
+    const isPlainName = name.type === 'Identifier' && !KEYWORD.test(name.name) && !call.optional
+    return isPlainName || (isCompiled(source) && name.type.endsWith('Identifier')) ? name.start : this.#openingOf(call)
   }
 
   /** A node's span from the last `?.` under it, which is then lifted so that it also skips our text. */

@@ -3,6 +3,8 @@
 // two statements at first, and only encloses the body once the compilers have run.
 import type { FunctionNode } from '../targets/ast.ts'
 import { classOf } from '../targets/names.ts'
+import { isCompiled } from '../targets/source-file.ts'
+import type { SourceFile } from '../targets/source-file.ts'
 
 export const LATE_TRY = { opening: '__cer_open;', closing: 'try { __cer_close; }' }
 
@@ -10,9 +12,9 @@ const OPENING = /__cer_open;/g
 // Istanbul may have put a counter after the brace.
 const CLOSING = /try(\s*){([^{}]*)__cer_close;/g
 
-export function needsLateTry(file: string, { parent }: FunctionNode): boolean {
+export function needsLateTry(source: SourceFile, { parent }: FunctionNode): boolean {
   const isConstructor = parent?.type === 'MethodDefinition' && parent.kind === 'constructor'
-  return isConstructor && classOf(parent)!.superClass !== null && !/\.[cm]?js$/.test(file)
+  return isConstructor && classOf(parent)!.superClass !== null && isCompiled(source)
 }
 
 /** Every character keeps its place, so the source map stays true. */

@@ -65,7 +65,7 @@ export function editBystanders(module: ModulePlan, names: Set<string>): void {
 function editBystander(module: ModulePlan, node: FunctionNode, mayCallTarget: (call: Call) => boolean): void {
   const body = readBody(module.source, node)
   const scope = new Scope(module, node, undefined, false)
-  editCalls(scope, body.calls.filter(mayCallTarget))
+  editCalls(scope, { ...body, calls: body.calls.filter(mayCallTarget) })
   for (const attempt of body.tries) editTry(scope, attempt)
   keepStatementsApart(scope, body)
   addShell(scope, { frame: module.reach('bystander') })

@@ -29,7 +29,7 @@ export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onEx
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
   const declaration = `var ${scope.frame} = (${frame}) ?? ${INERT_FRAME}${variables.join('')};`
   const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
-  const guard = needsLateTry(scope.module.source.file, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
+  const guard = needsLateTry(scope.module.source, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
   const [opening, closing] = isSetupFunction(scope.node)
     ? [`${declaration} var ${ABORT} = (${ERROR}) => { ${onCatch} ${onExit} };`, `;${ABORT} = void 0; ${onExit}`]
     : [

@@ -2,6 +2,7 @@
 // gets a token, which runtime/messages.ts replaces with the original.
 import type { Node } from 'oxc-parser'
 import { contains, parentOf, receiverOf, unwrap, wrapped } from '../targets/ast.ts'
+import { isCompiled } from '../targets/source-file.ts'
 import { isCall, iterationOf, optionalLink, patternFor } from './call-shapes.ts'
 import type { Scope } from './scope.ts'
 
@@ -10,8 +11,14 @@ const UNTOKENED = /^(?:Logical|Await|Yield)Expression$/
 
 export function editSubject(scope: Scope, node: Node): void {
   if (node !== wrapped(node) || !(iterationOf(node) || patternFor(node)) || hasOwnHook(scope, node)) return
-  if (isQuotedByName(scope, node)) {
-    const site = scope.addSite(node, { kind: 'subject', at: node.start, text: scope.module.quote(receiverOf(node)!) })
+  if (isQuotedFromStart(scope, node)) {
+    const text = scope.module.quote(isCall(node) ? receiverOf(node)! : node)
+    const site = scope.addSite(node, {
+      kind: 'subject',
+      at: node.start,
+      text,
+      ending: isCall(node) ? undefined : ' is not iterable',
+    })
     scope.wrap(node, 'role', `${scope.variable(`q${site}`, `${scope.frame}.pass`)}(`, ')')
   } else if (isQuotedWithEdits(node)) {
     scope.wrap(node, 'role', `${openToken(scope, node)}${scope.frame}.pass(`, '))')
@@ -33,11 +40,16 @@ function hasOwnHook(scope: Scope, node: Node): boolean {
   return scope.siteOf.has(call) && 'arguments' in call && call.arguments.at(-1) === node.parent
 }
 
-/** `const [a] = f()` names `f` only because the call starts with that name, which an import no longer does. */
-function isQuotedByName(scope: Scope, node: Node): boolean {
-  const callee = 'callee' in node && scope.siteOf.has(node) && !optionalLink(node) ? node.callee : undefined
-  if (callee?.type !== 'Identifier' || parentOf(node)?.type !== 'VariableDeclarator' || !iterationOf(node)) return false
-  return node.type === 'NewExpression' || !scope.module.isImport(callee.name, node)
+/**
+ * The engine quotes the `…` of `const [a] = …` only if its position is where it starts, as that of `f()` or `await x`
+ * is, and that of `(0, module.f)()` is not. So such a subject's token is the name of a function around it.
+ */
+function isQuotedFromStart(scope: Scope, node: Node): boolean {
+  if (parentOf(node)?.type !== 'VariableDeclarator' || !iterationOf(node)) return false
+  const inner = isCompiled(scope.module.source) ? unwrap(node) : node
+  if (inner.type === 'AwaitExpression' || inner.type === 'YieldExpression') return true
+  if (!('callee' in node) || node.callee.type !== 'Identifier' || !scope.siteOf.has(node)) return false
+  return node.type === 'NewExpression' || !(optionalLink(node) || scope.module.isImport(node.callee.name, node))
 }
 
 function isQuotedWithEdits(expression: Node): boolean {

@@ -28,7 +28,8 @@ export class Messages {
     const message = ownValue(error, 'message')
     const first = typeof message === 'string' && exec(TOKEN, message)
     if (!first) return
-    const ending = message === `${first[0]} is not a function` && this.#siteOf(first)?.ending
+    const failedCall = `${first[0]} is not a function`
+    const ending = slice(message, 0, failedCall.length) === failedCall && this.#siteOf(first)?.ending
     const restored = ending ? this.#quote(first) + ending : replace(message, TOKEN, (token) => this.#quote(token))
     defineProperty(error, 'message', { value: restored })
     // Node writes `stack` only when it is first read. In a browser that is safe: no user code has seen the error yet.

@@ -32,7 +32,7 @@ export interface SiteTable {
   owner?: number
   /** How the engine would quote the original expression. */
   text?: string
-  /** What the engine would say of the original in place of " is not a function". */
+  /** What the engine would say of the original in place of " is not a function…". */
   ending?: string
   /** Its result is iterated at once, so a generator that it calls starts here. */
   iterated?: true

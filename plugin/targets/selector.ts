@@ -14,8 +14,8 @@ export interface Selector {
 export function parseSelector(text: string): Selector {
   const excludes = text.startsWith('!')
   const body = excludes ? text.slice(1) : text
-  // The `#` of a private name follows a dot or an accessor's keyword, and does not end the path.
-  const divider = body.search(/(?<!^|\.|\b[gs]et )#/)
+  // The `#` of a private name follows a dot, a brace, a comma or an accessor's keyword, and does not end the path.
+  const divider = body.search(/(?<!^|[.{,]|\b[gs]et )#/)
   const path =
     divider < 0
       ? undefined

@@ -10,6 +10,9 @@ import type { SourceFunction } from './functions.ts'
 
 export const SOURCE_EXTENSIONS = '{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte}'
 
+/** The parser is native code that recurses, so text that is far deeper would crash the process. */
+const MOST_BRACKETS = 2000
+
 export interface SourceFile {
   /** From the Vitest root, with forward slashes. */
   file: string
@@ -26,6 +29,11 @@ export function isSourceFile(file: string): boolean {
   return /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/.test(file) && !/\.d\.[cm]?ts$/.test(file)
 }
 
+/** Whether a compiler rewrites the file before it runs, which drops parentheses and maps fewer positions. */
+export function isCompiled({ file }: SourceFile): boolean {
+  return !/\.[cm]?js$/.test(file)
+}
+
 export function relativePath(root: string, file: string): string {
   return path.relative(root, file).replaceAll(path.sep, '/')
 }
@@ -35,10 +43,13 @@ export function readSourceFile(root: string, file: string): SourceFile {
 }
 
 export function parseSourceFile(file: string, text: string): SourceFile {
-  const { scripts, result } = parseScripts(file, text)
+  const isTooDeep = bracketDepth(text) > MOST_BRACKETS
+  const { scripts, result } = parseScripts(file, isTooDeep ? '' : text)
   const { program, errors } = result
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)]
-  const syntaxError = errors[0]?.message
+  const syntaxError = isTooDeep
+    ? `Brackets are nested more than ${MOST_BRACKETS} deep, which is the limit.`
+    : errors[0]?.message
   return {
     file,
     text,
@@ -48,6 +59,18 @@ export function parseSourceFile(file: string, text: string): SourceFile {
     functions: listFunctions(file, text, program, scripts),
     lineStarts,
   }
+}
+
+/** Brackets in strings and comments count too: a rough measure will do. */
+function bracketDepth(text: string): number {
+  let depth = 0
+  let deepest = 0
+  for (let index = 0; index < text.length; index++) {
+    const sign = text[index]
+    if (sign === '(' || sign === '[' || sign === '{') deepest = Math.max(deepest, ++depth)
+    else if (sign === ')' || sign === ']' || sign === '}') depth = Math.max(depth - 1, 0)
+  }
+  return deepest
 }
 
 /** Also finds what only scope analysis shows, such as a name declared twice. */

@@ -1,0 +1,82 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { findTargets } from '../../plugin/targets/catalog.ts'
+import { scratchFolder } from '../support/scratch.ts'
+
+const FILES = {
+  'src/account.ts':
+    'export class Account { constructor() {} open() {} #add() {} get balance() {} get #sum() {} *[Symbol.iterator]() {} }',
+  'src/text/pad.js': 'export function pad() { function widen() {} }\nexport default () => {}',
+  'src/text/Row.tsx':
+    'export const Row = () => <p />\nexport const routes = { "/users"() {} }\nexport const $get = () => {}',
+  'app/[id]/(main)/page.jsx': 'export function pad() {}',
+  'twins é/twins.ts': '{ function twin() { return 1 } } { function twin() { return 2 } }',
+  'src/types.d.ts': 'export function pad(): void',
+  'dist/pad.js': 'export function pad() {}',
+  'node_modules/library/index.js': 'export function pad() {}',
+}
+
+function select(...selectors) {
+  const root = scratchFolder()
+  for (const [file, text] of Object.entries(FILES)) {
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true })
+    fs.writeFileSync(path.join(root, file), text)
+  }
+  const { files, misses } = findTargets(root, selectors)
+  return { misses, ids: [...files.values()].flatMap(({ targets }) => targets.map(({ id }) => id)) }
+}
+
+test.for([
+  [['pad'], ['app/[id]/(main)/page.jsx#pad', 'src/text/pad.js#pad']],
+  [['src/text/pad.js#pad'], ['src/text/pad.js#pad']],
+  [['./src/text/pad.js#pad.widen'], ['src/text/pad.js#pad.widen']],
+  [['src\\text\\pad.js#default'], ['src/text/pad.js#default']],
+  [['dist/pad.js#pad'], ['dist/pad.js#pad']],
+  [['app/[id]/(main)/page.jsx#pad'], ['app/[id]/(main)/page.jsx#pad']],
+  [['Account.#add'], ['src/account.ts#Account.#add']],
+  [['src/account.ts#Account.#add'], ['src/account.ts#Account.#add']],
+  [
+    ['Account.get balance', 'Account.get #sum'],
+    ['src/account.ts#Account.get balance', 'src/account.ts#Account.get #sum'],
+  ],
+  [['Account.constructor'], ['src/account.ts#Account.constructor']],
+  [['Account.[Symbol.iterator]'], ['src/account.ts#Account.[Symbol.iterator]']],
+  [['Account.{open,#add}'], ['src/account.ts#Account.open', 'src/account.ts#Account.#add']],
+  [['Account.{#add,open}'], ['src/account.ts#Account.open', 'src/account.ts#Account.#add']],
+  [['src/**/*.{js,tsx}#{Row,pad}'], ['src/text/Row.tsx#Row', 'src/text/pad.js#pad']],
+  [['*.widen'], ['src/text/pad.js#pad.widen']],
+  [['$get'], ['src/text/Row.tsx#$get']],
+  [['src/text/*.tsx#*'], ['src/text/Row.tsx#Row', 'src/text/Row.tsx#routes./users', 'src/text/Row.tsx#$get']],
+  [
+    ['src/**#*', '!Account.*', '!**/*.tsx#*', '!default'],
+    ['src/text/pad.js#pad', 'src/text/pad.js#pad.widen'],
+  ],
+  [['!app/[id]/(main)/page.jsx#pad', 'pad', 'src/**#pad'], ['src/text/pad.js#pad']],
+])('%j', ([selectors, ids]) => {
+  expect(select(...selectors)).toEqual({ ids, misses: [] })
+})
+
+test('a name selects all its namesakes, and each id selects one', () => {
+  const { ids } = select('twin')
+  expect(ids).toHaveLength(2)
+  for (const id of ids) expect(select(id).ids).toEqual([id])
+})
+
+test('every id selects its own function', () => {
+  const { ids } = select('*')
+  expect(ids).toHaveLength(15)
+  for (const id of ids) expect(select(id).ids).toEqual([id])
+})
+
+test.for([
+  ['padd', 'src/text/pad.js#pad'],
+  ['open', 'src/account.ts#Account.open'],
+  ['#add', 'src/account.ts#Account.#add'],
+  ['src/pad.js#pad', 'no source file matches "src/pad.js"'],
+  ['src/account.ts#', 'src/account.ts#Account.open'],
+])('%s fits nothing, and the message helps', ([selector, hint]) => {
+  const { ids, misses } = select(selector)
+  expect(ids).toEqual([])
+  expect(misses).toEqual([expect.stringContaining(hint)])
+})
