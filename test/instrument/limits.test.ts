@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Edits } from '../../plugin/instrument/edits.ts'
 import { instrument } from '../../plugin/instrument/index.ts'
 import { parseSourceFile } from '../../plugin/targets/source-file.ts'
@@ -111,7 +111,8 @@ describe('what cannot be edited runs as written', () => {
     ['throws', () => JSON.parse('')],
     ['writes what does not parse', () => ({ code: 'export function f( {' })],
   ])('if our own editing %s', async ([, apply]: any) => {
-    using _ = vi.spyOn(Edits.prototype, 'apply').mockImplementation(apply)
+    const spy = vi.spyOn(Edits.prototype, 'apply').mockImplementation(apply)
+    onTestFinished(() => spy.mockRestore())
     const target = await recordF('export const f = () => String(1)')
     expect(target('f').notRecorded).toMatch(/^its file could not be edited \(.+\)$/)
   })
