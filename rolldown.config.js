@@ -25,6 +25,6 @@ export default defineConfig([
     plugins: [profileSchema],
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
-  // One file without imports of its own, since every test file loads it.
-  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist', polyfillRequire: false } },
+  // One small file without imports of its own, since every test file loads it.
+  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } } },
 ])

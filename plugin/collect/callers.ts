@@ -72,8 +72,9 @@ function apportion(total: number, weights: number[]): number[] {
 export function routeOf(context: Context, { caller, route = [] }: CallerArrivals, targetId: string): string[] {
   const under = route.map((position) => callerAt(context, context.code.locate(position)))
   const end = under.findIndex(({ id }) => id === targetId)
-  if (end <= 0 || caller.kind === 'unknown') return []
-  const names = under.slice(0, end).map(({ name }) => name)
+  if (caller.kind === 'unknown') return []
+  // An inline callback of the target is part of the earlier execution.
+  const names = under.slice(0, end < 0 ? undefined : end).map(({ name }) => name)
   return names.filter((name, index) => name !== names[index - 1]).reverse()
 }
 

@@ -42,9 +42,8 @@ export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHo
     `${frame}.relate(${relations.push({ left, right }) - 1}, ${values});`
 
   const look = (first: number, names: string[]): string => {
-    const each = (hook: string): string =>
-      names.map((name, index) => `${frame}.${hook}(${first + index}, ${name});`).join(' ')
-    return names.length === 0 ? '' : `${each('value')} if (${frame}.stopwatch !== void 0) { ${each('inspect')} }`
+    const quickly = names.map((name, index) => `${frame}.value(${first + index}, ${name});`).join(' ')
+    return quickly && `${quickly} if (${frame}.stopwatch !== void 0) ${frame}.inspect(${first}, [${names.join(', ')}]);`
   }
   const onEntry = [
     look(

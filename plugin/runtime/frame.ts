@@ -81,8 +81,11 @@ export class Frame extends Hooks {
   }
 
   /** For timed calls only. */
-  inspect(index: number, value: unknown): void {
-    if (this.stopwatch!.isRunning) aside(() => this.variables[index].inspect(value))
+  inspect(first: number, values: unknown[]): void {
+    if (!this.stopwatch!.isRunning) return
+    aside(() => {
+      for (let index = 0; index < values.length; index++) this.variables[first + index].inspect(values[index])
+    })
   }
 
   relate(index: number, left: unknown, right: unknown): void {

@@ -56,7 +56,7 @@ export type CalleeSighting =
 export interface Arrivals extends Traced {
   fresh: number
   recursive: number
-  /** The stack under the first recursive one, innermost first. */
+  /** What lay between one of the recursive ones and the execution before it, innermost first. */
   route?: CodePosition[]
 }
 

@@ -44,7 +44,7 @@ export function rehearse(callees: Callees): void {
 
 function act(frame: Frame, value: unknown): void {
   frame.value(0, value)
-  frame.inspect(0, value)
+  frame.inspect(0, [value])
   frame.relate(0, value, value)
   frame.after(frame.before(value, 0, floor))
   frame.trip(0, 1)

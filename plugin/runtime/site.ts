@@ -96,8 +96,9 @@ export class Site {
     if (this.#owner) append(this.#owner.tally.edges, edge)
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
-    if (target !== undefined && target === this.#owner) edge.leavesTarget = false
-    else if (this.#owner?.table.async && !(sighting.kind === 'builtin' && exec(STARTS_NOTHING, sighting.name))) {
+    if (target !== undefined && target === this.#owner) {
+ edge.leavesTarget = false
+ edge.arrivals.route = [] } else if (this.#owner?.table.async && !(sighting.kind === 'builtin' && exec(STARTS_NOTHING, sighting.name))) {
       host.followAwaits?.()
     }
     return edge

@@ -64,27 +64,30 @@ export function readOrigin(entrance: Entrance, depth = USUAL_DEPTH): StackOrigin
   return depth === USUAL_DEPTH ? readOrigin(entrance, DEPTH_OF_BUILTINS) : 'unknown'
 }
 
-/** The code under the target, awaiting functions included, innermost first. */
+/** The code between the target and its previous execution, innermost first. Empty if that one is not in sight. */
 export function readRoute(entrance: Entrance): CodePosition[] {
   const frames = readStack(entrance, ROUTE_LENGTH)
   const route: CodePosition[] = []
   for (let index = 1; index < frames.length; index++) {
+    if (isSameFunction(frames[index], frames[0])) return route
     const position = positionOf(frames[index])
     if (position) append(route, position)
   }
-  return route
+  return []
 }
 
 /** How many other executions of the target are on the stack or await it. */
 export function readDepth(entrance: Entrance): number {
   const frames = readStack(entrance, Infinity)
   let depth = 0
-  for (let index = 1; index < frames.length; index++) {
-    const same =
-      frames[index].getEnclosingLineNumber() === frames[0].getEnclosingLineNumber() &&
-      frames[index].getEnclosingColumnNumber() === frames[0].getEnclosingColumnNumber() &&
-      frames[index].getFileName() === frames[0].getFileName()
-    if (same) depth++
-  }
+  for (let index = 1; index < frames.length; index++) if (isSameFunction(frames[index], frames[0])) depth++
   return depth
+}
+
+function isSameFunction(one: NodeJS.CallSite, other: NodeJS.CallSite): boolean {
+  return (
+    one.getEnclosingLineNumber() === other.getEnclosingLineNumber() &&
+    one.getEnclosingColumnNumber() === other.getEnclosingColumnNumber() &&
+    one.getFileName() === other.getFileName()
+  )
 }

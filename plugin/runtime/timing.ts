@@ -6,7 +6,7 @@ import type { TimeRecording } from './recording.ts'
 import { state } from './state.ts'
 import { Stopwatch } from './stopwatch.ts'
 
-const ALWAYS_TIMED_PER_FILE = 1000
+const ALWAYS_TIMED_PER_FILE = 300
 const ALWAYS_TIMED_PER_TEST = 16
 /** Calls this far apart are all timed. Closer ones are sampled, at about one in this time. */
 const SAMPLE_EVERY_MS = 0.1
