@@ -68,6 +68,7 @@ export class CallEditor {
   liftOptionalLinks(): void {
     const scope = this.#scope
     for (const [link, end] of this.#links) {
+      scope.specialHooks.add('when')
       const base = receiverOf(link)!
       const start = this.#linkPosition(link)
       scope.edits.wrap({ start, end }, 'role', '?.(', ')')
@@ -101,6 +102,7 @@ export class CallEditor {
       if (call.type === 'CallExpression') this.#replaceOpening(call, `${anchor(at)}(`)
       return
     }
+    scope.specialHooks.add('call')
     const invoke = `(${site}, ${scope.frame}).${anchor(at)}call`
     const self = `, ${hook[0]}${receiver}${hook[1]}`
     if (call.type === 'TaggedTemplateExpression') {
@@ -120,6 +122,7 @@ export class CallEditor {
   #editOptionalCall({ site, at, fn, receiver }: Rewrite, call: CallExpression): void {
     const scope = this.#scope
     const [prefix, suffix] = scope.assignment(fn, call.callee)
+    scope.specialHooks.add('call')
     scope.wrap(call.callee, 'role', `${scope.frame}.when(${prefix}`, `${suffix})`)
     if (receiver !== undefined) this.#spanWithinChain(call.callee)
     const self = receiver ?? 'void 0'

@@ -22,6 +22,8 @@ export class Scope {
   readonly owner: number | undefined
   /** Variable names, with the code for their first values. */
   readonly variables = new Map<string, string | undefined>()
+  /** The hooks in use that do more than hand a value on. */
+  readonly specialHooks = new Set<'call' | 'when'>()
   readonly siteOf = new Map<Node, number>()
 
   constructor(module: ModulePlan, node: FunctionNode, owner: number | undefined, isTarget: boolean) {

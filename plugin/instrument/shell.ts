@@ -20,14 +20,18 @@ export interface Shell {
   onExit?: string
 }
 
+/** All other hooks only have to return their first argument. */
+const INERT_HOOKS = { call: '(() => {}).call.bind((() => {}).call)', when: '(v) => v == null ? v : (w) => w' }
+
 /** Stands in for the frame where there is no runtime. It does what the original code did, and records nothing. */
-const INERT_FRAME =
-  'new globalThis.Proxy({ call: (() => {}).call.bind((() => {}).call), when: (v) => v == null ? v : (w) => w }, ' +
-  '{ get: (o, k) => o[k] ?? ((v) => v) })'
+function inertFrame({ specialHooks }: Scope): string {
+  const hooks = [...specialHooks].map((hook) => `${hook}: ${INERT_HOOKS[hook]}`)
+  return `new globalThis.Proxy({ ${hooks.join(', ')} }, { get: (o, k) => o[k] ?? ((v) => v) })`
+}
 
 export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onExit }: Shell): void {
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
-  const declaration = `var ${scope.frame} = (${frame}) ?? ${INERT_FRAME}${variables.join('')};`
+  const declaration = `var ${scope.frame} = (${frame}) ?? ${inertFrame(scope)}${variables.join('')};`
   const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
   const guard = needsLateTry(scope.module.source, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
   const [opening, closing] = isSetupFunction(scope.node)

@@ -6,4 +6,9 @@ export class Arrivals implements recorded.Arrivals {
   recursive = 0
   route: recorded.CodePosition[] | undefined = undefined
   traceId: number | undefined = undefined
+
+  snapshot(): recorded.Arrivals {
+    const { fresh, recursive, route, traceId } = this
+    return { fresh, recursive, route, traceId }
+  }
 }

@@ -97,8 +97,9 @@ export class Site {
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
     if (target !== undefined && target === this.#owner) {
- edge.leavesTarget = false
- edge.arrivals.route = [] } else if (this.#owner?.table.async && !(sighting.kind === 'builtin' && exec(STARTS_NOTHING, sighting.name))) {
+      edge.leavesTarget = false
+      edge.arrivals.route = []
+    } else if (this.#owner?.table.async && !(sighting.kind === 'builtin' && exec(STARTS_NOTHING, sighting.name))) {
       host.followAwaits?.()
     }
     return edge
@@ -111,7 +112,7 @@ export class Site {
       callee: sighting,
       calls,
       timeMs,
-      ...arrivals,
+      ...arrivals.snapshot(),
     }))
   }
 }

@@ -59,6 +59,6 @@ export class UnmarkedCalls {
   }
 
   snapshot(): StackRecording[] {
-    return [...this.#origins.values()].map(({ origin, read, sampled }) => ({ ...read, origin, sampled }))
+    return [...this.#origins.values()].map(({ origin, read, sampled }) => ({ ...read.snapshot(), origin, sampled }))
   }
 }
