@@ -4,8 +4,8 @@ import type { SourceFile } from '../targets/source-file.ts'
 import { resolveAnchors } from './anchors.ts'
 import type { EditedCode } from './anchors.ts'
 
-/** Of wraps around one span the outermost is a function's, then a statement's, an expression's role's, its own. */
-const LAYERS = { shell: 0, statement: 1, role: 2, own: 3 }
+/** Wraps around one span, outermost first: for a function, a loop's trip, a statement, an expression's role, itself. */
+const LAYERS = { shell: 0, trip: 1, statement: 2, role: 3, own: 4 }
 
 export type Layer = keyof typeof LAYERS
 
@@ -30,7 +30,7 @@ export class Edits {
 
   wrap({ start, end }: Span, layer: Layer, prefix: string, suffix: string): void {
     this.#wraps.push({ start, end, prefix, suffix, layer: LAYERS[layer] })
-    if (layer === 'shell' || layer === 'statement') return
+    if (LAYERS[layer] < LAYERS.role) return
     this.#starts.add(start)
     this.#ends.add(end)
   }

@@ -153,7 +153,7 @@ export class StatementPaths {
       const start = testsLast ? `if (${trips} > 0) { ${lap(path)} }` : `${path.add(tripWeight)};`
       const onTrip = `${start} ${scope.frame}.trip(${index}, ++${trips});`
       scope.edits.wrap(whole, 'statement', ...block(whole, `${trips} = 0;`))
-      scope.edits.wrap(loop.body, 'statement', ...block(loop.body, onTrip, testsLast ? '' : `;${lap(path)}`))
+      scope.edits.wrap(loop.body, 'trip', ...block(loop.body, onTrip, testsLast ? '' : `;${lap(path)}`))
     })
     return entry
   }

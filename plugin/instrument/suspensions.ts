@@ -20,7 +20,7 @@ export function editForAwait(scope: Scope, loop: ForOfStatement): void {
   scope.wrap(loop.right, 'role', `${openToken(scope, loop.right)}${frame}.delegate(`, `, ${site}))`)
   edits.wrap(whole, 'statement', ...block(whole, 'try {', `;${frame}.after(); } finally { ${frame}.wake(); }`))
   const endOfTrip = `;${frame}.at(0, ${site}); } finally { ${frame}.delegate(); }`
-  edits.wrap(loop.body, 'statement', ...block(loop.body, `${frame}.resume(); try {`, endOfTrip))
+  edits.wrap(loop.body, 'trip', ...block(loop.body, `${frame}.resume(); try {`, endOfTrip))
 }
 
 /** An async generator awaits what it returns. */

@@ -149,6 +149,17 @@ export function generate(seed: number) {
     )
   }
 
+  function loopBody(place, before, after = '') {
+    if (below(3) > 0) return block(place, before, after)
+    const single = make(
+      () => simple(place, jump(place)),
+      () => attempt(place),
+      () => choice(place),
+      place.room > 0 && (() => loop(place)),
+    )
+    return `«{»${before}\n${single}${after}«}»`
+  }
+
   function loop(place) {
     const label = `loop${id()}`
     const lap = note(place, `o.lap(x, ${label})`)
@@ -167,14 +178,16 @@ export function generate(seed: number) {
     const each = (keywords, word, iterable) => {
       const head = `const v${id()} ${word} ${iterable}`
       const [item, noItem] = [`o.test(x, ${textOf(head)}, true)`, `o.exhaust(x, ${textOf(head)}, ${label})`]
-      return `${keywords} (${head}) ${block(within(lap), note(place, item) + trip, lap)}${note(place, noItem)}`
+      return `${keywords} (${head}) ${loopBody(within(lap), note(place, item) + trip, lap)}${note(place, noItem)}`
     }
     const code = make(
-      () => `while (${again()}) ${block(within(lap), trip, lap)}`,
       () =>
-        `for (let i = 0; ${again()} && ${operand(deeper(place))}; ${value(deeper(place))}) ${block(within(lap), trip, lap)}`,
+        `for (;;) ${block(within(lap), `${trip}\n${line(place, `if (${tested(place, `!${host('more', id())}`)}) break${end}`)}`, lap)}`,
+      () => `while (${again()}) ${loopBody(within(lap), trip, lap)}`,
       () =>
-        `do ${block(within(''), note(place, `if (${label}.trips) o.lap(x, ${label})`) + trip)} while (${again()})${end}`,
+        `for (let i = 0; ${again()} && ${operand(deeper(place))}; ${value(deeper(place))}) ${loopBody(within(lap), trip, lap)}`,
+      () =>
+        `do ${loopBody(within(''), note(place, `if (${label}.trips) o.lap(x, ${label})`) + trip)} while (${again()})${end}`,
       () => each('for', 'of', invoke(deeper(place), 'items')),
       () => each('for', 'of', `[${value(deeper(place))}, 2]`),
       () => each('for', 'in', '{ a, b }'),
