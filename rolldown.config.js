@@ -26,5 +26,9 @@ export default defineConfig([
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   // One small file without imports of its own, since every test file loads it.
-  { ...shared, input: { setup: 'plugin/worker/setup.ts' }, output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } } },
+  {
+    ...shared,
+    input: { setup: 'plugin/worker/setup.ts' },
+    output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } },
+  },
 ])

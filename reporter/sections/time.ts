@@ -42,7 +42,21 @@ function calleeTable(facts: TargetFacts): Phrase {
 const running = paragraph<TargetFacts>('running time', [
   choose('certainty', ({ target, time }) => (target.time.timedCalls === 0 ? 'not timed' : time.certainty), {
     'not timed': stop,
-    unmeasurable: [say((facts) => words`The time that ${ownName(facts)} ran for was too short to measure.`), stop],
+    unmeasurable: [
+      when(
+        'sampled',
+        ({ target }) => target.time.timedCalls < target.calls,
+        say(
+          (facts) =>
+            words`Only ${digits(facts.target.time.timedCalls)} of the ${digits(facts.target.calls)} calls to
+              ${ownName(facts)} ${facts.target.time.timedCalls === 1 ? 'was' : 'were'} timed, and that time was too
+              short to measure. A rare slow call could have been missed, but the total was at most
+              ${duration(facts.target.time.atMostMs)}.`,
+        ),
+        say((facts) => words`The time that ${ownName(facts)} ran for was too short to measure.`),
+      ),
+      stop,
+    ],
     measured: say(ranFor),
     sampled: say((facts) => words`${ranFor(facts)} ${sample(facts)}.`),
     shaky: say(

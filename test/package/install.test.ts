@@ -14,7 +14,8 @@ const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' 
 // A repository of the files as they are now, committed or not, and without anything built.
 beforeAll(() => {
   for (const file of git(REPOSITORY, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0')) {
-    if (file && fs.existsSync(path.join(REPOSITORY, file))) fs.cpSync(path.join(REPOSITORY, file), path.join(clone, file))
+    if (file && fs.existsSync(path.join(REPOSITORY, file)))
+      fs.cpSync(path.join(REPOSITORY, file), path.join(clone, file))
   }
   git(clone, 'init', '--quiet')
   git(clone, 'add', '--all')
@@ -42,24 +43,42 @@ test('half', () => expect(half(half(4))).toBe(1))`,
   return root
 }
 
-test('the tarball is clean under publint, has types that check a config, and does its job', { timeout: 600_000 }, async () => {
-  fs.symlinkSync(path.join(REPOSITORY, 'node_modules'), path.join(clone, 'node_modules'), 'junction')
-  npm(clone, ['pack', '--pack-destination', scratch])
-  const tarball = path.join(scratch, fs.readdirSync(scratch).find((name) => name.endsWith('.tgz')))
-  const { messages } = await publint({ pack: { tarball: new Uint8Array(fs.readFileSync(tarball)).buffer }, strict: true })
-  expect(messages).toEqual([])
+test(
+  'the tarball is clean under publint, has types that check a config, and does its job',
+  { timeout: 600_000 },
+  async () => {
+    fs.symlinkSync(path.join(REPOSITORY, 'node_modules'), path.join(clone, 'node_modules'), 'junction')
+    npm(clone, ['pack', '--pack-destination', scratch])
+    const tarball = path.join(
+      scratch,
+      fs.readdirSync(scratch).find((name) => name.endsWith('.tgz')),
+    )
+    const { messages } = await publint({
+      pack: { tarball: new Uint8Array(fs.readFileSync(tarball)).buffer },
+      strict: true,
+    })
+    expect(messages).toEqual([])
 
-  const root = installAndRecord('from-tarball', tarball)
-  const typeCheck = (file) =>
-    spawnSync(
-      process.execPath,
-      [path.join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', file],
-      { cwd: root, encoding: 'utf8', env: userEnvironment() },
-    ).stdout
-  expect(typeCheck('vitest.config.ts')).toBe('')
-  fs.writeFileSync(path.join(root, 'wrong.ts'), `import { cer } from 'vitest-cer'\ncer({ targets: 'half' })`)
-  expect(typeCheck('wrong.ts')).toContain('TS2322')
-})
+    const root = installAndRecord('from-tarball', tarball)
+    const typeCheck = (file) =>
+      spawnSync(
+        process.execPath,
+        [
+          path.join(REPOSITORY, 'node_modules/typescript/bin/tsc'),
+          '--noEmit',
+          '--strict',
+          '--skipLibCheck',
+          '--module',
+          'nodenext',
+          file,
+        ],
+        { cwd: root, encoding: 'utf8', env: userEnvironment() },
+      ).stdout
+    expect(typeCheck('vitest.config.ts')).toBe('')
+    fs.writeFileSync(path.join(root, 'wrong.ts'), `import { cer } from 'vitest-cer'\ncer({ targets: 'half' })`)
+    expect(typeCheck('wrong.ts')).toContain('TS2322')
+  },
+)
 
 test('it builds itself when installed from a git URL', { timeout: 600_000 }, () => {
   const root = installAndRecord('from-git', `git+${pathToFileURL(clone).href}`)

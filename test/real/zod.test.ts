@@ -39,7 +39,9 @@ function disagreements(project) {
       ([, { loc }]) => loc.start.line >= source.firstLine && loc.end.line <= lastLine,
     )
     const longest = Math.max(...inside.map(([, { loc }]) => loc.end.line - loc.start.line))
-    const counters = file ? inside.filter(([, { loc }]) => loc.end.line - loc.start.line === longest).map(([key]) => file.f[key]) : [0]
+    const counters = file
+      ? inside.filter(([, { loc }]) => loc.end.line - loc.start.line === longest).map(([key]) => file.f[key])
+      : [0]
     return counters.includes(calls) ? [] : { id, calls, counters }
   })
 }
