@@ -49,11 +49,12 @@ export function identifyCallee(
   if (definition) return rival ? { kind: 'unknown', name: nameWith() } : nameDefinition(context, definition)
 
   // `_.map` says more than the name that the library gives its own `_`.
-  const isOfImport = written.type === 'MemberExpression' && importsOf(source).has(lastName(written.object) ?? '')
+  const imports = importsOf(source)
+  const holder = written.type === 'MemberExpression' ? imports.get(lastName(written.object) ?? '') : undefined
+  const isOfImport = holder && !holder.from.startsWith('.')
   const name = nameWith(sighting.owner === 'Object' || isOfImport ? undefined : sighting.owner)
   if (isNodeFunction(source, sighting, lastName(written) ?? '', sighting.owner)) return { kind: 'builtin', name }
   const { libraries } = context.code
-  const imports = importsOf(source)
   const from = written.type === 'Identifier' ? imports.get(written.name)?.from : undefined
   const library =
     places.find((place) => 'library' in place)?.library ??
@@ -80,8 +81,11 @@ function writtenName(source: SourceFile, callee: Node, owner: string | undefined
   }
   const name = lastName(callee)
   if (owner && name) return `${owner}.${name}`
-  const isPlain = !/[(\n]/.test(source.text.slice(callee.start, callee.end))
-  return isPlain || !name ? excerpt(source, callee, 40).replaceAll('?.', '.').replaceAll('!', '') : name
+  const written = source.text.slice(callee.start, callee.end)
+  // Of a long chain, it is the end that names the function.
+  if (name && (written.length > 40 || /[(\n]/.test(written))) return name
+  if (callee.type === 'CallExpression') return `${writtenName(source, writtenCallee(callee), undefined)}(…)`
+  return excerpt(source, callee, 40).replaceAll('?.', '.').replaceAll('!', '')
 }
 
 /** Of functions with the same text, those that best fit what else the worker saw. */

@@ -1,3 +1,4 @@
+import path from 'node:path'
 import type { Caller } from '../../reporter/profile/model.ts'
 import type { Arrivals, StackOrigin, TargetRecording } from '../runtime/recording.ts'
 import { isFunction } from '../targets/ast.ts'
@@ -73,8 +74,10 @@ export function routeOf(context: Context, { caller, route = [] }: CallerArrivals
   const under = route.map((position) => callerAt(context, context.code.locate(position)))
   const end = under.findIndex(({ id }) => id === targetId)
   if (caller.kind === 'unknown') return []
-  // An inline callback of the target is part of the earlier execution.
-  const names = under.slice(0, end < 0 ? undefined : end).map(({ name }) => name)
+  // An inline callback of the target is part of the earlier execution. Test code in between is a callback too.
+  const names = under
+    .slice(0, end < 0 ? undefined : end)
+    .map(({ kind, name, site }) => (kind === 'test' ? `callback in ${path.posix.basename(site!.file)}` : name))
   return names.filter((name, index) => name !== names[index - 1]).reverse()
 }
 

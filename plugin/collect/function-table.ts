@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import type { FunctionInfo } from '../../reporter/profile/model.ts'
 import { isFunction } from '../targets/ast.ts'
+import { descriptionOf } from '../targets/doc-comment.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { modulesOfTypes, parametersOf, returnTypeOf, visibilityOf } from '../targets/signature.ts'
 import { lineAt } from '../targets/source-file.ts'
@@ -40,6 +41,7 @@ export class FunctionTable {
       generator: node?.generator ?? false,
       parameters,
       returnType,
+      description: descriptionOf(source, entry),
       typeModules: modulesOfTypes(source, [returnType, ...parameters.map(({ type }) => type)]),
     }
   }

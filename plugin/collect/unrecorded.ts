@@ -54,7 +54,11 @@ export class LoadedFiles {
     const copy = this.#built.find(
       (built) => file.startsWith(built.home) && !file.startsWith(built.folder) && this.#namesIn(built.file).has(name),
     )
-    return this.#native.get(file) ?? (copy && `the tests loaded what looks like a built copy of it, ${copy.file}`)
+    return (
+      this.#native.get(file) ??
+      (copy &&
+        `the tests loaded what looks like a built copy of it, ${copy.file}. An alias from its package to the source would mend that`)
+    )
   }
 
   #namesIn(file: string): Set<string> {

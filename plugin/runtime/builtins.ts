@@ -36,7 +36,7 @@ const HOLDERS: [name: string, holder: unknown][] = [
 ]
 
 /** `Math.floor`, `Array.push`, `parseInt`. */
-export function nameOfBuiltin(fn: unknown, name: string, receiver: unknown): string {
+export function nameOfBuiltin(fn: object, name: string, receiver: unknown): string {
   for (let index = 0; index < HOLDERS.length; index++) {
     const { 0: owner, 1: holder } = HOLDERS[index]
     if (isObject(holder) && ownValue(holder, name) === fn) return owner ? `${owner}.${name}` : name

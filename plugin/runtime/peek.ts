@@ -1,8 +1,9 @@
 // Looks at user objects without running any of their code: no getter and no proxy trap.
 import { host } from './host.ts'
-import { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, SafeWeakMap } from './intrinsics.ts'
+import { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, ownKeys, SafeWeakMap } from './intrinsics.ts'
 
 const classNames = new SafeWeakMap<string>()
+const membersOfPrototypes = new SafeWeakMap<SafeWeakMap<true>>()
 
 export function isObject(value: unknown): value is object {
   return typeof value === 'function' || (typeof value === 'object' && value !== null)
@@ -35,11 +36,25 @@ export function classNameOf(object: object): string {
   return name
 }
 
-/** The class that defines `method`, if `receiver` has it under its own name. */
-export function ownerOfMethod(method: unknown, receiver: unknown): string | undefined {
+/** Methods that a library makes in a loop have no name to be looked up by. */
+function isMemberOf(prototype: object, method: object): boolean {
+  let members = membersOfPrototypes.get(prototype)
+  if (members === undefined) {
+    membersOfPrototypes.set(prototype, (members = new SafeWeakMap()))
+    const keys = ownKeys(prototype)
+    for (let index = 0; index < keys.length; index++) {
+      const member = ownValue(prototype, keys[index])
+      if (typeof member === 'function') members.set(member, true)
+    }
+  }
+  return members.has(method)
+}
+
+/** The class that defines `method`, if `receiver` inherits it or has it under its own name. */
+export function ownerOfMethod(method: object, receiver: unknown): string | undefined {
   const name = nameOfFunction(method)
   for (let holder = receiver; canPeek(holder); holder = getPrototypeOf(holder)) {
-    if (ownValue(holder, name) !== method) continue
+    if (ownValue(holder, name) !== method && (holder === receiver || !isMemberOf(holder, method))) continue
     return nameOfFunction(typeof holder === 'function' ? holder : ownValue(holder, 'constructor')) || undefined
   }
   return undefined

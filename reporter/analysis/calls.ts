@@ -5,7 +5,8 @@ import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
 /** The other end of some calls: a caller, a callee, or the target itself. */
 export interface Party {
   role: 'caller' | 'callee'
-  kind: Caller['kind'] | Callee['kind'] | 'itself'
+  /** `scheduled` is the target as the caller of a call that is no recursion: from a callback, after it had ended. */
+  kind: Caller['kind'] | Callee['kind'] | 'itself' | 'scheduled'
   name: string
   calls: number
   /** For a function of the project. */
@@ -54,7 +55,7 @@ export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup)
   const { direct, indirect, depths, depthCapped, sites } = target.recursion
   const party = (end: Caller | Callee): Party => ({
     role: 'timeMs' in end ? 'callee' : 'caller',
-    kind: end.kind,
+    kind: end.id === target.id ? 'scheduled' : end.kind,
     name: end.name,
     calls: end.calls,
     info: lookup.function(end.id),
@@ -111,14 +112,16 @@ function homeOf(parties: Party[], own: FunctionInfo): Home | undefined {
   }
   const functions = parties.flatMap((party) => party.info ?? [])
   const members = functions.length
-  if (members < 2) return undefined
+  // A callback is a function of the project too, but where it lives is not on record.
+  if (members < 2 || parties.some(({ kind, info }) => kind === 'function' && !info)) return undefined
   const [first] = functions
   if (first.className && functions.every((each) => sameClass(each, first))) {
     return { kind: 'class', name: first.className, own: sameClass(first, own), members }
   }
   const { size } = new Set(functions.map((each) => each.file))
   if (size === 1) return { kind: 'module', name: first.file, own: first.file === own.file, members }
-  return { kind: 'modules', count: size, members }
+  // How widely its callers are spread tells who depends on it. The same of callees, or of a few callers, tells nothing.
+  return parties[0].role === 'caller' && members > 2 ? { kind: 'modules', count: size, members } : undefined
 }
 
 function usedOnlyWithin(own: FunctionInfo, callers: Party[]): CallFacts['usedOnlyWithin'] {

@@ -7,12 +7,14 @@ import type { Choice } from './paths.ts'
 
 const MOST_FINDINGS = 3
 const DOMINANT_SHARE = 0.6
+const DELEGATED_SHARE = 0.9
 /** Below this, one cold call or one pause of the machine can outweigh all the rest. */
 const LEAST_TELLING_MS = 20
 
 export type Finding =
   | { kind: 'always-threw' }
-  | { kind: 'code-never-ran'; choices: Choice[] }
+  /** `count` is of all the branches never taken, as under Paths, and `example` is one that guards code. */
+  | { kind: 'code-never-ran'; count: number; example: Choice }
   | { kind: 'lines-never-ran'; lines: number[] }
   | { kind: 'paths-never-ran' }
   | { kind: 'costly-callee'; callee: Party }
@@ -29,7 +31,8 @@ const alwaysThrew: Rule = ({ target, exceptions, complete }) =>
 const codeNeverRan: Rule = ({ target, paths, complete }) => {
   if (!complete) return undefined
   const choices = paths.neverTaken.filter(({ outcome }) => outcome.line !== undefined)
-  if (choices.length > 0) return { kind: 'code-never-ran', choices }
+  const example = choices.find(({ branch, outcome }) => outcome.line !== branch.line) ?? choices.at(0)
+  if (example) return { kind: 'code-never-ran', count: paths.neverTaken.length, example }
   const lines = target.paths.lines.filter(({ count, exact }) => exact && count === 0).map(({ line }) => line)
   return lines.length > 0 ? { kind: 'lines-never-ran', lines } : undefined
 }
@@ -42,11 +45,15 @@ const pathsNeverRan: Rule = ({ target, paths, complete }) => {
   return clear && paths.everyBranchRan && ran > 0 && ran <= possible / 2 ? { kind: 'paths-never-ran' } : undefined
 }
 
-const costlyCallee: Rule = ({ target, time }) => {
+/** That a function hands its work to its own inner function, or nearly all to one other, is plain from its source. */
+const costlyCallee: Rule = ({ target, info, time }) => {
   const [callee] = time.costliest.items
   const { totalMs } = target.time
   const clear = time.digits === 2 && !time.outlier && totalMs >= LEAST_TELLING_MS
-  return clear && callee?.timeMs >= DOMINANT_SHARE * totalMs ? { kind: 'costly-callee', callee } : undefined
+  if (!clear || !callee || callee.timeMs < DOMINANT_SHARE * totalMs) return undefined
+  const delegates =
+    callee.info && (callee.name.startsWith(`${info.name}.`) || callee.timeMs > DELEGATED_SHARE * totalMs)
+  return delegates ? undefined : { kind: 'costly-callee', callee }
 }
 
 /** Recursion hands a value on unchanged, so only calls from outside are evidence. */

@@ -184,7 +184,8 @@ function typeClaims(variable: Variable, declared: string[] | undefined): Claim[]
   const nullish = ['null', 'undefined'] as const
   const missing = nullish.filter((value) => !types.has(value))
   const present = declared?.filter((member) => member !== 'null' && member !== 'undefined')
-  const openToOtherTypes = !present || new Set(present.map(typeOfDeclared)).size > 1
+  const [firstType] = types
+  const openToOtherTypes = !present || new Set(present.map((member) => typeOfDeclared(member, firstType))).size > 1
 
   const [soleClass] = variable.classes
   if (soleClass?.count === variable.seen && soleClass.name !== 'Object') {
@@ -192,22 +193,25 @@ function typeClaims(variable: Variable, declared: string[] | undefined): Claim[]
     if (!alreadyDeclared) return [{ kind: 'class', name: soleClass.name }]
   }
   if (types.size === 1 && openToOtherTypes) {
-    const [type] = types
     const saidByInteger = countOf(variable, 'integer') === variable.seen
-    return saidByInteger ? [] : [{ kind: 'type', type }]
+    return saidByInteger ? [] : [{ kind: 'type', type: firstType }]
   }
   const values = declared ? missing.filter((value) => declared.includes(value)) : missing.length === 2 ? missing : []
   return values.length > 0 ? [{ kind: 'never', values }] : []
 }
 
-/** Members of a union of literals share a type. Any other member is taken to be a type of its own. */
-function typeOfDeclared(member: string): string {
+/** Members of a union of literals share a type. Where objects or functions were seen, so do all the named types. */
+function typeOfDeclared(member: string, seen: ValueType): string {
   if (/^['"`]/.test(member)) return 'string'
-  return /^-?\d/.test(member) ? 'number' : member
+  if (/^-?\d/.test(member)) return 'number'
+  if (member.startsWith('(') && member.includes('=>')) return 'function'
+  const isPrimitive = /^(?:string|number|boolean|bigint|symbol|true|false|void)$/.test(member)
+  return !isPrimitive && (seen === 'object' || seen === 'function') ? seen : member
 }
 
+/** A type that held only arrays is all but surely an alias of one, as `Parameters<F>` is. */
 function declaresClass(member: string, name: string): boolean {
-  return (name === 'Array' && member.endsWith(']')) || member.includes(name)
+  return (name === 'Array' && !member.startsWith('Iterable')) || member.includes(name)
 }
 
 function numberClaims(variable: Variable): Claim[] {
@@ -226,7 +230,9 @@ function lengthClaims(variable: Variable, declared: string[] | undefined): Claim
   const fixedByType = declared?.every((member) => /^(readonly\s+)?[['"]/.test(member))
   if (!of || !lengths || fixedByType) return []
   if (lengths.min === lengths.max) return [{ kind: 'length', of, length: lengths.min }]
-  return lengths.min > 0 ? [{ kind: 'non-empty', of }] : []
+  // An alias may well be a union of words, none of which is empty.
+  const mayBeEmpty = declared?.some((member) => /^string$|\[]$|^(?:Readonly)?Array</.test(member)) ?? true
+  return lengths.min > 0 && mayBeEmpty ? [{ kind: 'non-empty', of }] : []
 }
 
 interface Order {

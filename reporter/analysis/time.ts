@@ -20,7 +20,7 @@ export interface TimeFacts {
   /** Nineteen in twenty calls took no longer. Absent where there were too few to tell. */
   slowMs?: number
   slowestMs?: number
-  /** `dominates`: one of many calls took most of the time. `exceeds`: it alone took longer than the estimated total. */
+  /** `dominates`: one of many calls took over a third of the time. `exceeds`: it alone took longer than the estimated total. */
   outlier?: 'dominates' | 'exceeds'
   /** Without holes, from the fastest call to the slowest. */
   bars: { upToMs: number; calls: number }[]
@@ -59,7 +59,7 @@ function certaintyOf(time: Time, calls: number): TimeFacts['certainty'] {
 function outlierOf(time: Time, calls: number, outermostCalls: number): TimeFacts['outlier'] {
   if (time.waitingMs > 0) return undefined
   if (time.timedCalls < calls && time.slowestMs > time.totalMs) return 'exceeds'
-  return outermostCalls >= 20 && time.slowestMs > time.totalMs / 2 ? 'dominates' : undefined
+  return outermostCalls >= 20 && time.slowestMs > time.totalMs / 3 ? 'dominates' : undefined
 }
 
 function bucketEndMs(bucket: number): number {

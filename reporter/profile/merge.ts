@@ -48,6 +48,7 @@ function mergeFunction(rows: FunctionInfo[]): FunctionInfo {
       generator: row.generator,
       parameters: row.parameters.map(({ name, type }) => ({ name, type })),
       returnType: row.returnType,
+      description: row.description,
       typeModules: row.typeModules,
     })),
   )

@@ -30,6 +30,7 @@ const functionInfo = v.object({
   generator: v.boolean(),
   parameters: v.array(v.object({ name: v.string(), type: v.optional(v.string()) })),
   returnType: v.optional(v.string()),
+  description: about('The first paragraph of its documentation comment.', v.optional(v.string())),
   typeModules: about('Where the types in its signature are imported from.', v.array(v.string())),
 })
 

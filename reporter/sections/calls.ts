@@ -15,7 +15,16 @@ import {
 } from '../framework/index.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { callShare, type Direction, incoming, outgoing } from './phrases/directions.ts'
-import { aFew, lineNumbers, mention, mentionInTable, ownLineNumbers, ownLines, ownName } from './phrases/mentions.ts'
+import {
+  aFew,
+  lineNumbers,
+  mention,
+  mentionInTable,
+  MOST_NAMED,
+  ownLineNumbers,
+  ownLines,
+  ownName,
+} from './phrases/mentions.ts'
 import { mostOften } from './phrases/most-often.ts'
 import { recursionDepth } from './recursion-depth.ts'
 import { whyNoCalls } from './summary.ts'
@@ -66,7 +75,8 @@ function where(party: Party): Phrase {
   if (party.role === 'callee') return words`, on ${ownLineNumbers(ownLines(party))}`
   const [file, ...otherFiles] = new Set(party.sites.map((site) => site.file))
   if (otherFiles.length > 0) return `, in ${counted(otherFiles.length + 1, 'file')}`
-  const lines = lineNumbers(party.sites.map((site) => site.line))
+  const distinct = [...new Set(party.sites.map((site) => site.line))]
+  const lines = distinct.length > MOST_NAMED ? counted(distinct.length, 'line') : lineNumbers(distinct)
   return words`, on ${lines}${file !== undefined && file !== party.name && [' of ', code(file)]}`
 }
 
@@ -226,11 +236,13 @@ const outgoingCalls = paragraph<TargetFacts>('outgoing calls', [
     'made calls',
     ({ target, calls }) => {
       if (target.calls === 0) return 'never ran'
+      if (calls.outgoing.total === 0 && target.uncountedLines.length > 0) return 'none counted'
       if (calls.callees.total === 0) return target.recursion.direct > 0 ? 'only to itself' : 'none'
       return target.recursion.direct > 0 ? 'to itself and others' : 'only to others'
     },
     {
       'never ran': stop,
+      'none counted': stop,
       none: [say('Its body called no function.'), stop],
       'only to itself': [say('Its body called no function but itself.'), stop],
       'to itself and others': [

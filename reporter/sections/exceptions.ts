@@ -3,7 +3,7 @@ import type { TargetFacts } from '../analysis/facts.ts'
 import { choose, code, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
 import type { Thrown } from '../profile/model.ts'
 import { opensTable, share, shortList } from './phrases/charts.ts'
-import { aFew, ownLineNumbers, ownName, testName } from './phrases/mentions.ts'
+import { aFew, functionNamed, ownLineNumbers, ownName, testName } from './phrases/mentions.ts'
 import { allOf, article, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
 function origin({ kind, line, callee }: Thrown['origins'][number]): Phrase {
@@ -12,7 +12,7 @@ function origin({ kind, line, callee }: Thrown['origins'][number]): Phrase {
     case 'throw':
       return ['thrown', onLine]
     case 'callee':
-      return ['passed on from ', callee === undefined ? 'a call' : code(callee), onLine]
+      return ['passed on from ', callee === undefined ? 'a call' : functionNamed(callee), onLine]
     case 'await':
       return ['passed on from an ', code('await'), onLine]
     case 'own':

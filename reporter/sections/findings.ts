@@ -13,9 +13,7 @@ export function headline(finding: Finding): Phrase {
     case 'always-threw':
       return 'It never returned.'
     case 'code-never-ran':
-      return finding.choices.length === 1
-        ? 'A branch never ran.'
-        : `${digits(finding.choices.length)} branches never ran.`
+      return finding.count === 1 ? 'A branch never ran.' : `${digits(finding.count)} branches never ran.`
     case 'lines-never-ran':
       return 'Some code never ran.'
     case 'paths-never-ran':
@@ -35,8 +33,8 @@ function evidence(finding: Finding, facts: TargetFacts): Phrase {
     case 'always-threw':
       return `An exception ended ${calls}.`
     case 'code-never-ran': {
-      const lead = finding.choices.length > 1 ? 'For example, in' : 'In'
-      return words`${lead} ${counted(facts.target.calls, 'call')}, ${neverRan(finding.choices[0])}.`
+      const lead = finding.count > 1 ? 'For example, in' : 'In'
+      return words`${lead} ${counted(facts.target.calls, 'call')}, ${neverRan(finding.example)}.`
     }
     case 'lines-never-ran':
       return words`In ${counted(facts.target.calls, 'call')}, it never reached ${ownLineNumbers(finding.lines)}.`

@@ -1,4 +1,5 @@
 import type { TargetFacts } from '../analysis/facts.ts'
+import { hasNamesake } from '../analysis/names.ts'
 import {
   composeParagraph,
   choose,
@@ -18,7 +19,7 @@ import {
 import type { Gap } from '../profile/model.ts'
 import { headline } from './findings.ts'
 import { incompleteRun } from './notices.ts'
-import { aFew, mention, pageHref } from './phrases/mentions.ts'
+import { aFew, describeParty, pageHref } from './phrases/mentions.ts'
 import { whyNoCalls } from './summary.ts'
 import { allOf, capitalised, counted, digits, duration, plural } from './wording.ts'
 
@@ -46,7 +47,9 @@ export const oneLine = paragraph<TargetFacts>('one line', [
   say((facts) => {
     const { items, leaders } = facts.calls.incoming
     const most = leaders.length < items.length ? 'most ' : ''
-    return ['Called ', most, 'by ', aFew(leaders, (party) => mention(party, facts)), '.']
+    // With no popover to say more, a name needs its owner, and namesakes can only be named once.
+    const names = [...new Map(leaders.map((party) => [party.kind + party.name, party])).values()]
+    return ['Called ', most, 'by ', aFew(names, describeParty), '.']
   }),
   when('partly recorded', ({ target }) => target.notRecorded !== undefined, say('Some calls may be missing.')),
   given('has a finding', ({ findings }: TargetFacts) => findings.at(0), say(headline)),
@@ -112,7 +115,7 @@ function row(facts: TargetFacts): { cells: Phrase[]; sortBy: (number | undefined
   return {
     cells: [
       code(facts.info.name, { href: pageHref(facts.target.report) }),
-      facts.info.file,
+      hasNamesake(facts.info) ? `${facts.info.file}:${facts.info.line}` : facts.info.file,
       ...numbers.map(({ text }) => text),
       // Without popovers, which thousands of rows could not afford.
       plainText(composePhrase(oneLine, facts)),

@@ -16,11 +16,16 @@ const EXPLANATIONS: Record<Gap['kind'], (subjects: Phrase, count: number) => Phr
   'cut-short': () => 'It was cut short.',
 }
 
+/** `test name` is words, and `.only` is code. */
+function filter(subject: string): Phrase {
+  return /^[a-z ]+$/.test(subject) ? subject : quotedSource(subject)
+}
+
 export function explainGaps(gaps: readonly Gap[]): Phrase {
   return Object.entries(EXPLANATIONS).map(([kind, explanation]) => {
     const subjects = gaps.filter((gap) => gap.kind === kind).map((gap) => gap.subject)
     const named = aFew(subjects, (subject) =>
-      subject === '' ? 'without a name' : kind === 'filtered' ? quotedSource(subject) : code(subject),
+      subject === '' ? 'without a name' : kind === 'filtered' ? filter(subject) : code(subject),
     )
     return subjects.length > 0 && [' ', explanation(named, subjects.length)]
   })

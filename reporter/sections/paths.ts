@@ -8,6 +8,8 @@ import { ownLineNumbers } from './phrases/mentions.ts'
 import { allOf, capitalised, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
 const MOST_PATHS = 12
+/** Past this, the share that ran is tiny however good the tests are. */
+const MOST_WORTH_TRYING = 200
 
 const hasChoice = ({ target }: TargetFacts): boolean => target.calls > 0 && target.paths.possible > 1
 
@@ -28,6 +30,7 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
       if (ran === 0) return 'none'
       if (target.paths.untracked > 0) return 'more than are kept'
       if (ran >= target.paths.possible) return 'all'
+      if (target.paths.possible > MOST_WORTH_TRYING) return 'too many to try'
       return paths.everyBranchRan ? 'every branch' : 'some'
     },
     {
@@ -37,6 +40,11 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
         ({ paths, target }) =>
           words`Of its ${digits(target.paths.possible)} possible paths, more ran than the
             ${counted(paths.routes.items.length, 'path')} that could be told apart.`,
+      ),
+      'too many to try': say(
+        ({ paths, target, complete }) =>
+          words`The ${complete ? 'tests' : 'recorded calls'} took ${counted(paths.routes.items.length, 'path')}. Its
+            branches can be combined in ${digits(target.paths.possible)} ways, too many to try, and some may be impossible.`,
       ),
       'every branch': say((facts) => {
         const followed = facts.target.paths.unfollowed > 0 ? ' on its paths' : ''

@@ -4,7 +4,6 @@ import {
   type Bar,
   barChart,
   choose,
-  code,
   given,
   paragraph,
   type Phrase,
@@ -14,7 +13,7 @@ import {
   words,
 } from '../framework/index.ts'
 import { callShare, depthReached, incoming } from './phrases/directions.ts'
-import { aFew } from './phrases/mentions.ts'
+import { aFew, functionNamed } from './phrases/mentions.ts'
 import { digits, howMany } from './wording.ts'
 
 /** Past this, neighbouring levels share a bar, so that a runaway recursion does not make a huge page. */
@@ -83,7 +82,7 @@ export const recursionDepth = paragraph<TargetFacts>('recursion depth', [
     [
       say((names) => [
         'One way back to it led through ',
-        names.slice(0, LONGEST_CHAIN).map((name, index) => [index > 0 && ', then ', code(name)]),
+        names.slice(0, LONGEST_CHAIN).map((name, index) => [index > 0 && ', then ', functionNamed(name)]),
       ]),
       when('too long to tell', (names) => names.length > LONGEST_CHAIN, say('and further on.'), say('.')),
     ],

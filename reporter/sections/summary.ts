@@ -48,7 +48,7 @@ const callsMadeIfAny = when<TargetFacts>(
   'made calls',
   ({ calls }) => calls.outgoing.total > 0,
   callsMade,
-  say(({ target }) => (target.uncountedLines.length > 0 ? 'made no calls from its body.' : 'made no calls.')),
+  say(({ target }) => (target.uncountedLines.length > 0 ? 'made no call that could be counted.' : 'made no calls.')),
 )
 
 export const overview = paragraph<TargetFacts>('summary', [
@@ -84,7 +84,8 @@ export const overview = paragraph<TargetFacts>('summary', [
   callsMadeIfAny,
   choose(
     'most telling fact',
-    ({ exceptions, time, target }) => {
+    ({ exceptions, time, target, findings }) => {
+      if (findings.some(({ kind }) => kind === 'always-threw')) return 'none'
       if (exceptions.calls > 0) return 'errors'
       return time.digits === 2 && !time.outlier && target.time.totalMs >= NOTABLE_MS ? 'time' : 'none'
     },

@@ -2,6 +2,7 @@ import type { TargetFacts } from '../analysis/facts.ts'
 import { code, composeParagraph, paragraph, type Report, say, type Section, words } from '../framework/index.ts'
 import type { Gap } from '../profile/model.ts'
 import { calls } from './calls.ts'
+import { description } from './description.ts'
 import { exceptions } from './exceptions.ts'
 import { findings } from './findings.ts'
 import { incompleteRun, notRecorded } from './notices.ts'
@@ -20,7 +21,7 @@ export function targetReport(gaps: readonly Gap[], ownSections: readonly Section
     title: ({ info }) => info.name,
     titleIsCode: true,
     subtitle: ({ info }) => words`${code(info.file)}, line ${String(info.line)}`,
-    header: [runNotice, notRecorded, findings],
+    header: [runNotice, notRecorded, description, findings],
     sections: [summary, calls, time, exceptions, paths, values, tests, ...ownSections, source],
   }
 }

@@ -1,6 +1,8 @@
 // What the terminal shows when a run ends.
 import { join } from 'node:path'
 import type { TargetFacts } from '../analysis/facts.ts'
+import { hasNamesake } from '../analysis/names.ts'
+import { rankBy } from '../analysis/ranking.ts'
 import {
   choose,
   code,
@@ -26,19 +28,25 @@ export interface WrittenRun extends RunFacts {
   outDir: string
 }
 
+function label({ info }: TargetFacts): string {
+  return hasNamesake(info) ? `${info.file}#${info.name}, line ${info.line}` : info.id
+}
+
 /** A path is set as a command, which is never wrapped, so that the terminal can open it. */
 function summaryAndPage(facts: TargetFacts, outDir: string): Content {
   const summary = [notRecorded, overview, findings].map((each) => composeParagraph(each, facts))
-  return [strong(facts.target.id), summary, command(join(outDir, facts.target.report))]
+  return [strong(label(facts)), summary, command(join(outDir, facts.target.report))]
 }
 
 function mostCalled({ targets }: WrittenRun): Content {
-  const shown = targets.toSorted((a, b) => b.target.calls - a.target.calls).slice(0, MOST_ROWS)
+  const called = rankBy(targets, ({ target }) => target.calls).items
+  const shown = called.slice(0, MOST_ROWS)
+  if (shown.length === 0) return []
   return [
-    shown.length < targets.length && `These ${digits(shown.length)} were called most:`,
+    shown.length < called.length && `These ${digits(shown.length)} were called most:`,
     table({
       columns: ['Function', ...NUMBER_COLUMNS],
-      rows: shown.map((facts) => [code(facts.target.id), ...numbersOf(facts).map(({ text }) => text)]),
+      rows: shown.map((facts) => [code(label(facts)), ...numbersOf(facts).map(({ text }) => text)]),
     }),
   ]
 }

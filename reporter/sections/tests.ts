@@ -15,7 +15,7 @@ import {
 } from '../framework/index.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { aFew, testName } from './phrases/mentions.ts'
-import { allOf, capitalised, digits, howMany, numeral, plural, series, times } from './wording.ts'
+import { allOf, capitalised, counted, digits, howMany, numeral, plural, series, times } from './wording.ts'
 
 const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
   share({ value: calls, total: target.calls, text: times(calls), color: 'blue' })
@@ -39,7 +39,7 @@ function testTable(facts: TargetFacts): Phrase {
   })
 }
 
-const leaders = ({ tests }: TargetFacts): Phrase => aFew(tests.reaching.leaders, testName)
+const leader = ({ tests }: TargetFacts): Phrase => testName(tests.reaching.leaders[0])
 const mostCalls = (facts: TargetFacts): Phrase => callsBy(facts.tests.reaching.leaders[0].calls, facts)
 
 const reach = paragraph<TargetFacts>('tests that reach it', [
@@ -67,11 +67,12 @@ const reach = paragraph<TargetFacts>('tests that reach it', [
             return reaching.leaders.length < reaching.items.length ? 'a tie' : 'all alike'
           },
           {
-            one: say((facts) => words`It was called most in ${leaders(facts)}: ${mostCalls(facts)}.`),
+            one: say((facts) => words`It was called most in ${leader(facts)}: ${mostCalls(facts)}.`),
             'a tie': say(
-              (facts) => words`It was called most in ${leaders(facts)}, which tie: ${mostCalls(facts)} each.`,
+              (facts) => words`It was called most in ${leader(facts)} and
+                ${counted(facts.tests.reaching.leaders.length - 1, 'other test')}, which tie: ${mostCalls(facts)} each.`,
             ),
-            'all alike': say((facts) => words`It was called ${mostCalls(facts)} in each.`),
+            'all alike': say(({ tests }) => `It was called ${times(tests.reaching.leaders[0].calls)} in each.`),
           },
         ),
       ],

@@ -128,8 +128,11 @@ const waiting = paragraph<TargetFacts>('waiting time', [
   ),
 ])
 
-function histogram({ time }: TargetFacts, text: string): Phrase {
-  if (time.bars.length < 2) return text
+/** Fewer calls make a few lone bars, and no shape. */
+const FEWEST_FOR_HISTOGRAM = 20
+
+function histogram({ time, target }: TargetFacts, text: string): Phrase {
+  if (time.bars.length < 2 || target.time.timedCalls < FEWEST_FOR_HISTOGRAM) return text
   return barChart({
     text,
     title: 'Call Duration Histogram',
@@ -184,7 +187,10 @@ const perCall = paragraph<TargetFacts>('time per call', [
   say((facts) => `${slowest(facts)}.`),
   choose('outlier', ({ time }) => time.outlier ?? 'none', {
     none: [],
-    dominates: say('That one call is most of the total, which a cold start or a pause of the machine can also cause.'),
+    dominates: say(({ target: { time } }) => {
+      const part = time.slowestMs > time.totalMs / 2 ? 'most' : 'over a third'
+      return `That one call is ${part} of the total, which a cold start or a pause of the machine can also cause.`
+    }),
     exceeds: say('That alone is more than the estimated total, which is therefore likely to be too low.'),
   }),
 ])

@@ -32,7 +32,10 @@ function typesSeen(variable: Variable): Phrase {
   // A sample gives examples of classes, and no shares.
   const sampled = sumOf(classes, ({ count }) => count) < objects
   const commonest = rankBy(classes, ({ count }) => count).items
-  const examples = commonest.length > 0 && [' such as ', aFew(commonest, ({ name }) => code(name))]
+  const examples = commonest.some(({ name }) => name !== 'Object') && [
+    ' such as ',
+    aFew(commonest, ({ name }) => code(name)),
+  ]
   const types = kinds.flatMap(({ kind, count }): { name: Phrase; count: number }[] => {
     if (kind === 'object' && !sampled) return classes.map((each) => ({ name: code(each.name), count: each.count }))
     if (kind === 'object') return [{ name: ['object', examples], count }]
@@ -43,6 +46,8 @@ function typesSeen(variable: Variable): Phrase {
 }
 
 function number(value: number): string {
+  const power = /^(-?)1e\+(9|\d\d+)$/.exec(value.toExponential())
+  if (power) return `${power[1]}10^${power[2]}`
   const isShort = Number.isInteger(value) || Number(value.toPrecision(6)) === value
   return isShort ? digits(value) : `about ${digits(Number(value.toPrecision(3)))}`
 }
@@ -57,7 +62,7 @@ function lengthRange({ min, max }: { min: number; max: number }, unit: string): 
   return `${min < max ? `${digits(min)} to ` : ''}${digits(max)} ${plural(min < max ? 2 : max, unit)}`
 }
 
-function ranges(variable: Variable): Phrase {
+function ranges(variable: Variable): Phrase[] {
   const { numbers, stringLengths, arrayLengths, classes, samples } = variable
   const sampled = sumOf(classes, ({ count }) => count) < countOf(variable, 'object')
   const parts = [
@@ -69,24 +74,30 @@ function ranges(variable: Variable): Phrase {
   return parts.map((part, index) => [index > 0 && '; ', part])
 }
 
-/** A result that was always `undefined` is a function that returns nothing. */
-function worthARow({ target }: TargetFacts): Variable[] {
-  return target.values.variables.filter(
-    (variable) => variable.seen > (variable.role === 'result' ? countOf(variable, 'undefined') : 0),
-  )
+/** Beside a written type, "a function" or "a plain object" is no news. Nor is a result that was always `undefined`. */
+function isWorthARow(variable: Variable): boolean {
+  const { seen, role, classes, declaredType = 'unknown' } = variable
+  const always = (kind: 'undefined' | 'function' | 'object'): boolean => countOf(variable, kind) === seen
+  if (seen === 0 || (role === 'result' && always('undefined'))) return false
+  const isBland = always('function') || (always('object') && classes.every(({ name }) => name === 'Object'))
+  return !isBland || declaredType === 'unknown' || declaredType === 'any'
 }
+
+const worthARow = ({ target }: TargetFacts): Variable[] => target.values.variables.filter(isWorthARow)
 
 const seen = paragraph<TargetFacts>('values seen', [
   when(
     'has values',
     (facts) => worthARow(facts).length > 0,
-    say((facts) =>
-      shortTable({
-        columns: ['Value', 'Seen as', 'Range'],
-        items: worthARow(facts),
-        row: (variable) => [variableName(nameOf(variable)), typesSeen(variable), ranges(variable)],
-      }),
-    ),
+    say((facts) => {
+      const items = worthARow(facts)
+      const width = items.some((variable) => ranges(variable).length > 0) ? 3 : 2
+      return shortTable({
+        columns: ['Value', 'Seen as', 'Range'].slice(0, width),
+        items,
+        row: (variable) => [variableName(nameOf(variable)), typesSeen(variable), ranges(variable)].slice(0, width),
+      })
+    }),
   ),
 ])
 

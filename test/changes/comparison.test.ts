@@ -87,6 +87,54 @@ describe('the tests changed', () => {
   })
 })
 
+describe('noise is left out', () => {
+  const report = (...given) => renderChanges(compare(...given), { format: 'text' }).replaceAll(/\s+/g, ' ')
+
+  test('two bars that would look the same', () => {
+    expect(report({ a: { calls: 100 } }, { a: { calls: 98 } })).toContain('98 calls instead of 100, 2% fewer')
+    expect(report({ a: { calls: 100 } }, { a: { calls: 50 } })).toContain('50 calls instead of 100 █▄')
+  })
+
+  test('counts that only followed the calls', () => {
+    const told = report(
+      { a: { calls: 100, to: { trim: 283, split: 1 } } },
+      { a: { calls: 200, to: { trim: 560, split: 9 } } },
+    )
+    expect(told).toContain('kept nearly in step')
+    expect(told).toMatch(/Calls to split +1 9/)
+    expect(told).not.toMatch(/Calls to trim 283|Calls from main/)
+  })
+
+  test('the number of paths, where there is more to tell', () => {
+    expect(report({ a: { calls: 12, hits: 1 } }, { a: { calls: 24, hits: 0 } })).not.toContain('possible path')
+  })
+
+  test('a second notice of the same gap', () => {
+    const gaps = [{ kind: 'filtered', subject: 'file' }]
+    const told = report({ a: { calls: 1 } }, { a: { calls: 2 } }, { base: { gaps }, head: { ...v2, gaps } })
+    expect(told.match(/is incomplete.*?narrowed by \S+/g)).toEqual([
+      'is incomplete, on both sides alike. It was narrowed by file.',
+    ])
+  })
+
+  test('paragraphs on what changed tests explain, beside a real change', () => {
+    const side = (calls, rest) => [recorded('parse', { a: { calls } }, rest), recorded('print', { b: { calls } })]
+    const comparison = compareProfiles(
+      version(side(1), { a: 't1', b: 't1' }),
+      version(side(2, v2), { a: 't1', b: 't2' }, v2),
+    )
+    expect(renderChanges(comparison, { format: 'markdown' })).toMatch(
+      /<summary>Differs only in changed tests: one function[^]*\| `print`/,
+    )
+  })
+
+  test('a large number of edited tests is explained', () => {
+    const runs = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`case ${index}`, { calls: 1 }]))
+    const tests = Object.fromEntries(Object.keys(runs).map((name) => [name, 't2']))
+    expect(report(runs, runs, { tests })).toContain('30 tests were edited. An edit to a helper')
+  })
+})
+
 describe('no change', () => {
   const runs = { a: { calls: 12, recursive: 4, to: { trim: 2 } } }
 

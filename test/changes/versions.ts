@@ -139,6 +139,8 @@ export function randomVersions(seed) {
   const budget = oneIn(4)
     ? { maxDepth: limit(), maxOutgoingPerCall: limit(), maxGrowthPercent: limit(), mustBeReached: true }
     : undefined
-  const gaps = () => (oneIn(8) ? [{ kind: 'cut-short', subject: '' }] : [])
+  let shards = 0
+  const gaps = () =>
+    oneIn(8) ? [seed % 3 ? { kind: 'cut-short', subject: '' } : { kind: 'shard', subject: `${++shards}/2` }] : []
   return { ...sides, source, budget, gaps: { base: gaps(), head: gaps() }, drift, pick, fresh }
 }

@@ -123,6 +123,12 @@ test('a command is copied exactly', async () => {
   expect(await page.evaluate('navigator.clipboard.readText()')).toBe(sample.sections[1].blocks[2].text)
 })
 
+test('a name in a table is not cut in two to make room for a sentence', async () => {
+  const rows = [[code('composeEmptyNode'), 'many words in a row '.repeat(9), 'and as many again '.repeat(9)]]
+  const page = await open(toHtml(documentOf([table({ columns: ['Value', 'Seen as', 'Range'], rows })])))
+  expect(await page.locator('td code').evaluate((name) => name.getClientRects().length)).toBe(1)
+})
+
 test('a side-by-side table marks the rows that differ', async () => {
   const page = await open(html)
   expect(await page.locator('.differs th').allTextContents()).toEqual(['Calls'])

@@ -1,4 +1,5 @@
 // The examples, recorded and reported by the installed package.
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { renderText } from '../../reporter/render.ts'
@@ -8,7 +9,8 @@ let profile
 
 beforeAll(async () => {
   const project = createProject({ from: join(import.meta.dirname, '../../examples'), packages: ['graphology'] })
-  const { code, output } = await project.record(['--maxWorkers=1', '--exclude=lockfile/**'])
+  rmSync(project.path('lockfile'), { recursive: true })
+  const { code, output } = await project.record(['--maxWorkers=1'])
   expect(code, output).toBe(0)
   profile = project.profile()
 })

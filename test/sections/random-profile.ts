@@ -215,6 +215,7 @@ export function randomProfile(seed) {
     ...(random.chance(0.1) && { notRecorded: 'its file could not be parsed' }),
   })
   return build.profile([target], {
+    functions: seed % 2 ? [build.functionInfo(name, { description: 'Sells one `item`.' })] : [],
     gaps: random.chance(0.15) ? random.some(GAPS) : [],
     tests: [
       ...tests.map((test) => build.testRun(test.name, { state: random.chance(0.3) ? 'failed' : 'passed' })),

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { paragraph, say, section } from '../../reporter/framework/index.ts'
 import { renderPages, renderTerminalSummary, renderText } from '../../reporter/render.ts'
-import { callee, caller, path, branch, profile, target, testShare, thrown } from '../support/profiles.ts'
+import { callee, caller, functionInfo, path, branch, profile, target, testShare, thrown } from '../support/profiles.ts'
 import { randomProfile } from './random-profile.ts'
 
 const many = (length, make) => Array.from({ length }, (_, index) => make(index))
@@ -86,4 +86,22 @@ test('the terminal shows the summary and page of a few targets, and a table of m
   expect(table).toContain('Calls were recorded for 299 of the 300 targets.')
   expect(table.match(/#f\d+/g)).toEqual(many(10, (index) => `#f${299 - index}`))
   expect(table).toContain(join('out', 'index.html'))
+})
+
+test('the terminal lists no function that was not called', () => {
+  const summary = (...called) =>
+    renderTerminalSummary(profile([...called, ...many(12, (index) => target(`idle${index}`))]), { outDir: 'out' })
+  expect(summary()).toMatch(/^No call to the 12 targets was recorded\.\s+All the reports/)
+  expect(summary(outer)).toContain('#outer')
+  expect(summary(outer)).not.toMatch(/idle|called most/)
+})
+
+test('namesakes are shown with their lines, and callers in the index with their owners', () => {
+  const ids = ['log~0a1b2c', 'log~3d4e5f']
+  const run = profile(
+    ids.map((id) => target(id, { callers: [caller('Parser.next', 2)] })),
+    { functions: ids.map((id, index) => functionInfo(id, { line: 7 + index })) },
+  )
+  expect(renderTerminalSummary(run, { outDir: 'out' })).toContain('src/subject.ts#log, line 8')
+  expect(pagesOf(run).get('index.html')).toMatch(/subject\.(<wbr>)?ts:8.*Called by Parser\.next\./s)
 })

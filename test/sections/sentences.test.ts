@@ -1,8 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { analyseTarget } from '../../reporter/analysis/facts.ts'
-import { Lookup } from '../../reporter/analysis/lookup.ts'
-import { compose, plainText } from '../../reporter/framework/index.ts'
-import { targetReport } from '../../reporter/sections/target-report.ts'
 import {
   between,
   branch,
@@ -10,34 +6,13 @@ import {
   callee,
   caller,
   path,
-  profile,
-  target,
   testCaller,
   testRun,
   testShare,
   thrown,
   variable,
 } from '../support/profiles.ts'
-
-function textOf(blocks) {
-  return blocks.flatMap((block) => {
-    if (block.type === 'prose') return plainText(block.children)
-    if (block.items) return block.items.map(plainText)
-    if (block.rows) return block.rows.map((row) => row.cells.map(plainText).join(' | '))
-    return block.children ? textOf(block.children) : (block.text ?? [])
-  })
-}
-
-function documentOn(parts, run, name = 'f') {
-  const whole = profile([target(name, parts)], run)
-  return compose(targetReport(whole.gaps, []), analyseTarget(whole.targets[0], new Lookup(whole)))
-}
-
-/** The paragraphs, items and rows of each section, and those above the first as `top`. */
-function read(...given) {
-  const { header, sections } = documentOn(...given)
-  return { top: textOf(header), ...Object.fromEntries(sections.map(({ title, blocks }) => [title, textOf(blocks)])) }
-}
+import { documentOn, read, textOf } from './read.ts'
 
 const cutShort = { gaps: [{ kind: 'cut-short', subject: '' }] }
 
@@ -164,6 +139,7 @@ describe('paths', () => {
   test('every branch ran, but not every path', () => {
     const { top, Paths } = read({
       calls: 7,
+      values: { variables: ['express', 'heavy', 'insured'].map((name) => variable(name, { true: 3, false: 4 })) },
       paths: {
         possible: 8,
         branches: ['express', 'heavy', 'insured'].map((text) => branch(text, { true: 3, false: 4 })),

@@ -7,23 +7,27 @@ const files = {
   'node_modules/toolbox/index.js': "export * from './parts.js'",
   'node_modules/toolbox/parts.js': `export function twice(fn) { fn(); fn() }
 export class Stack { push(item) { return item } }
+for (const name of ['peek']) Stack.prototype[name] = function () { return this.top }
 export const makeStack = () => new Stack()`,
   'node_modules/@old/tools/package.json': '{ "name": "@old/tools" }',
   'node_modules/@old/tools/index.js': `function wrap() {}
 wrap.pad = function (text) { return text + ' ' }
 module.exports = wrap`,
-  'helper.js': 'export const store = { save() {} }\nexport function plain() {}',
+  'helper.js':
+    "import { Stack } from 'toolbox'\nexport const shared = new Stack()\nexport const store = { save() {} }\nexport function plain() {}",
   'work.js': `import { EventEmitter } from 'node:events'
 import path from 'path'
 import tools from '@old/tools'
 import { makeStack, Stack, twice } from 'toolbox'
-import { store } from './helper.js'
+import { shared, store } from './helper.js'
 export function leaf() {}
 export function libraries() {
   twice(leaf)
   new Stack().push(1)
   const stack = makeStack()
   stack.push(2)
+  stack.peek()
+  shared.push(3)
   tools.pad('a')
   path.join('a')
   new EventEmitter().emit('a')
@@ -31,6 +35,9 @@ export function libraries() {
 }
 export function mocked(notify) { notify(); store.save(); Math.random() }
 export function dynamic(handlers, key, fetch, made) { handlers[key](); fetch(); made.run() }
+export function chained(settings, curried) { settings.forTheWholeProgram.andEveryFile.inIt.check(); curried('a long argument')() }
+export function visit(next) { relay(next) }
+function relay(next) { next?.() }
 export class Walker {
   constructor() { this.walk = this.walk.bind(this) }
   walk(depth) { if (depth > 0) this.walk(depth - 1) }
@@ -49,6 +56,8 @@ test('all', async () => {
   const holder = Object.assign(new Function('return function ' + secret + '() {}')(), { run: eval('(function run() { 1 })') })
   work.dynamic({ [secret]: generated }, secret, plain.bind(null), holder)
   work.leaf.bind(null)()
+  work.chained({ forTheWholeProgram: { andEveryFile: { inIt: { check: plain.bind(null) } } } }, (() => plain.bind(null)).bind(null))
+  work.visit(() => work.visit())
   new work.Walker().walk(2)
 })`,
 }
@@ -65,7 +74,8 @@ onEachVitest((vitest) => {
     expect.soft(calleesOf('libraries')).toEqual({
       'twice (toolbox)': 1,
       'Stack.constructor (toolbox)': 1,
-      'Stack.push (toolbox)': 2,
+      'Stack.push (toolbox)': 3,
+      'Stack.peek (toolbox)': 1,
       'makeStack (toolbox)': 1,
       'tools.pad (@old/tools)': 1,
       'path.join (builtin)': 1,
@@ -90,6 +100,12 @@ onEachVitest((vitest) => {
       'generated code (unknown)': 1,
       'test (test)': 1,
     })
+    expect
+      .soft(calleesOf('chained'))
+      .toEqual({ 'check (unknown)': 1, 'curried (unknown)': 1, 'curried(…) (unknown)': 1 })
+    expect
+      .soft(project.target('work.js#visit').recursion.routes)
+      .toEqual([{ names: ['relay', 'callback in work.test.js'] }])
     expect.soft(project.target('work.js#Walker.walk')).toMatchObject({ callees: [], recursion: { direct: 2 } })
 
     const written = globSync(['cer-report/**', '.vitest*/**'], { cwd: project.root, dot: true })

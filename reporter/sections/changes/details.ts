@@ -15,13 +15,14 @@ import {
 } from '../../framework/index.ts'
 import { onBothSides, type Sides } from '../../profile/pairing.ts'
 import { shortTable } from '../phrases/charts.ts'
-import { neverTaken } from '../phrases/choices.ts'
+import { condition, neverTaken } from '../phrases/choices.ts'
 import { invariantClauses } from '../phrases/invariants.ts'
 import { aFew, describeParty, quotedSource } from '../phrases/mentions.ts'
 import { counted, digits, plural } from '../wording.ts'
-import { named } from './phrases.ts'
+import { keptInStep, named } from './phrases.ts'
 
-const MOST_ROWS = 15
+const MOST_ROWS = 12
+const MOST_BRANCHES = 3
 const MOST_INVARIANTS = 3
 
 const caller = (shift: PartyShift): Phrase => describeParty({ ...shift, role: 'caller' })
@@ -96,10 +97,14 @@ function outcome({ kind, name, outcome }: BranchShift): Phrase {
   const tested = quotedSource(name)
   if (kind === 'try') return words`${quotedSource('try')} ${outcome === 'caught' ? 'caught an error' : 'completed'}`
   if (kind === 'loop') return words`the loop ${tested} ${outcome === 'true' ? 'made a trip' : 'ended'}`
-  if (kind === 'condition') return words`${tested} was ${outcome}`
+  if (kind === 'condition') {
+    const [subject, state] = condition(name, outcome)
+    return words`${subject} was ${state}`
+  }
   return words`${tested} ${outcome === 'no match' ? 'matched no case' : ['went to ', quotedSource(outcome)]}`
 }
 
+/** Nearly every edit changes the number of paths, so this is told only when no count or invariant is. */
 export const pathsChange = paragraph<Difference>('change in paths', [
   when(
     'number of paths',
@@ -174,16 +179,27 @@ type Row = Sides<number> & { label: Phrase }
 
 function rowsOf({ onAllTests, callers, callees, branches, paths }: Difference): Row[] {
   const { base, head } = onAllTests
+  const calls = { base: base.calls, head: head.calls }
+  // A count that merely followed the calls repeats the first row.
+  const isNews = (shift: Sides<number>): boolean =>
+    calls.base === calls.head ||
+    shift.base * shift.head === 0 ||
+    !(keptInStep(shift, calls) || shift.head - shift.base === calls.head - calls.base)
+  const proven = branches.filter((shift) => isNews(shift) && (shift.onSameTests || shift.base * shift.head === 0))
   return [
     { label: 'Calls', base: base.calls, head: head.calls },
     { label: 'Recursive calls', base: base.recursive, head: head.recursive },
     { label: 'Deepest level', base: base.deepest, head: head.deepest },
     ...(outgoingDiffers(onAllTests) ? [{ label: 'Calls made', base: base.outgoing, head: head.outgoing }] : []),
     ...throwShifts(onAllTests).map((shift) => ({ ...shift, label: words`Calls that threw ${named(shift)}` })),
-    ...callers.map((shift) => ({ ...shift, label: words`Calls from ${caller(shift)}` })),
-    ...callees.map((shift) => ({ ...shift, label: words`Calls to ${named(shift)}` })),
-    ...(paths ? [{ label: 'Paths taken', base: paths.base.taken, head: paths.head.taken }] : []),
-    ...branches.map((shift) => ({ ...shift, label: words`Times ${outcome(shift)}` })),
+    ...callers
+      .filter((shift) => shift.base !== calls.base || shift.head !== calls.head)
+      .map((shift) => ({ ...shift, label: words`Calls from ${caller(shift)}` })),
+    ...callees.filter(isNews).map((shift) => ({ ...shift, label: words`Calls to ${named(shift)}` })),
+    ...(paths && paths.base.possible === paths.head.possible
+      ? [{ label: 'Paths taken', base: paths.base.taken, head: paths.head.taken }]
+      : []),
+    ...proven.slice(0, MOST_BRANCHES).map((shift) => ({ ...shift, label: words`Times ${outcome(shift)}` })),
   ].filter((row) => row.base !== row.head)
 }
 

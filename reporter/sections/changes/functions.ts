@@ -64,9 +64,9 @@ function continued([first, ...rest]: Inline[]): Phrase {
 function whatChanged(compared: ComparedFunction): Inline[] {
   const told = [
     ...sentences(workChanges, compared.onSameTests),
-    ...sentences([calleesChange, callersChange, pathsChange, invariantsChange], compared),
+    ...sentences([calleesChange, callersChange, invariantsChange], compared),
   ]
-  return told.length > 0 ? spaced(told) : composePhrase(branchChange, compared)
+  return told.length > 0 ? spaced(told) : sentences([pathsChange, branchChange], compared)[0]
 }
 
 export const codeChange = paragraph<ComparedFunction>('change in the code', [
@@ -117,11 +117,15 @@ export const newFunction = paragraph<LoneFunction>('new function', [
   ),
 ])
 
-export function describeCompared(compared: ComparedFunction, linkTo: LinkTo): Block[] {
+export function storyOf(compared: ComparedFunction): Inline[] {
   const story = compared.status === 'changed' ? [codeChange, throwsElsewhere] : [testChange]
+  return spaced(sentences([...story, untested], compared))
+}
+
+export function describeCompared(compared: ComparedFunction, linkTo: LinkTo): Block[] {
   return [
     heading(compared, linkTo, composePhrase(history, compared)),
-    prose(spaced(sentences([...story, untested], compared))),
+    prose(storyOf(compared)),
     ...composeParagraph(allCounts, compared),
   ]
 }

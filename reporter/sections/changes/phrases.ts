@@ -31,8 +31,12 @@ export function heading(place: Place, linkTo: LinkTo, note?: Phrase): Block {
   return prose(words`${strong(named(place, linkTo(place)))} in ${located(place)}${note && [', ', note]}`)
 }
 
+/** Two bars closer than this look the same. */
+const CLOSEST_BARS = 7 / 8
+
 /** The text, and then a bar for each side. */
 export function withBars(text: Phrase, title: string, color: Color, { base, head }: Sides<number>): Phrase {
+  if (Math.min(base, head) > CLOSEST_BARS * Math.max(base, head)) return text
   const bars = [
     { category: 'Base', value: base },
     { category: 'Head', value: head },
@@ -62,6 +66,11 @@ export function ratio({ base, head }: Sides<number>): string {
 export function average(total: number, calls: number): string {
   const text = formatNumber(total / calls)
   return Number(text.replaceAll(',', '')) === total / calls ? text : `about ${text}`
+}
+
+/** Whether a count grew or shrank with the calls, give or take 3%. */
+export function keptInStep(count: Sides<number>, calls: Sides<number>): boolean {
+  return Math.abs((count.head * calls.base) / (count.base * calls.head) - 1) <= 0.03
 }
 
 export function onSameTests(count: number): string {

@@ -15,9 +15,11 @@ import {
 import { shortTable } from '../phrases/charts.ts'
 import { counted } from '../wording.ts'
 import { untested } from './details.ts'
-import { describeAdded, describeCompared } from './functions.ts'
+import { describeAdded, describeCompared, storyOf } from './functions.ts'
 import { type LinkTo, located, named } from './phrases.ts'
 import { brokenBudgets, caveats, verdict } from './verdict.ts'
+
+const MOST_EXPLAINED = 3
 
 /** Why a function gets a row and no paragraph. */
 export const quietNote = paragraph<ComparedFunction>('why there is no more to say', [
@@ -50,15 +52,18 @@ function functionTable<Item extends Place>(
 
 /** What there is to say of the functions, the most important first. Each item stands by itself. */
 export function functionItems({ functions, added, removed, notCompared }: Comparison, linkTo: LinkTo): Block[][] {
-  const described = (status: ComparedFunction['status']): Block[][] =>
-    functions.filter((each) => each.status === status).map((each) => describeCompared(each, linkTo))
+  const described = (some: ComparedFunction[]): Block[][] => some.map((each) => describeCompared(each, linkTo))
+  const changed = functions.filter(({ status }) => status === 'changed')
+  const explained = functions.filter(({ status }) => status === 'tests-changed')
+  // Beside real changes, or in numbers, what the tests explain would bury the rest.
+  const isFolded = changed.length > 0 || explained.length > MOST_EXPLAINED
   const quiet = functions.filter(({ status }) => status !== 'changed' && status !== 'tests-changed')
   const edited = quiet.filter((each) => each.edited)
   const unexplained = quiet.filter((each) => !each.edited && each.status !== 'unchanged')
   const rest = quiet.length - edited.length - unexplained.length
   const note = (each: ComparedFunction): Phrase => composePhrase(quietNote, each)
   return [
-    ...described('changed'),
+    ...described(changed),
     ...added.map((each) => describeAdded(each, linkTo)),
     functionTable(
       `Removed: ${counted(removed.length, 'function')}`,
@@ -66,7 +71,16 @@ export function functionItems({ functions, added, removed, notCompared }: Compar
       () => undefined,
       ({ work }) => `It had ${counted(work.calls, 'call')} in the base.`,
     ),
-    ...described('tests-changed'),
+    ...(isFolded
+      ? [
+          functionTable(
+            `Differs only in changed tests: ${counted(explained.length, 'function')}`,
+            explained,
+            linkTo,
+            storyOf,
+          ),
+        ]
+      : described(explained)),
     functionTable(`Edited, with no change found: ${counted(edited.length, 'function')}`, edited, linkTo, note),
     functionTable(
       `Other counts, not put down to the code: ${counted(unexplained.length, 'function')}`,

@@ -17,6 +17,9 @@ import { shortList } from '../phrases/charts.ts'
 import { capitalised, counted, plural, series } from '../wording.ts'
 import { brokenBudget } from './budgets.ts'
 
+/** More than this were seldom edited one by one, and the number needs explaining. */
+const MOST_EDITED_BY_HAND = 20
+
 function tally(parts: [count: number, one: string, many: string][]): string {
   return series(parts.filter(([count]) => count > 0).map((part) => counted(...part))).join('')
 }
@@ -77,26 +80,34 @@ export const verdict = paragraph<Comparison>('verdict', [
         `test was ${how}`,
         `tests were ${how}`,
       ])
-      return `${capitalised(tally(parts))}.`
+      const why =
+        tests.edited > MOST_EDITED_BY_HAND &&
+        ' An edit to a helper or to shared code counts for every test that relies on it.'
+      return [capitalised(tally(parts)), '.', why]
     }),
   ),
 ])
 
-function gapsOf(side: 'base' | 'head'): Step<Comparison> {
-  return when(
-    `gaps in the ${side}`,
-    ({ gaps }) => gaps[side].length > 0,
-    say(({ gaps }) =>
-      notice(
-        words`${strong(`The ${side} run is incomplete.`)}${explainGaps(gaps[side])} What it lacks is not counted as a change.`,
-      ),
-    ),
+function gapsOf(side: 'base' | 'head', subject: string = `The ${side} run is incomplete.`): Step<Comparison> {
+  return say(({ gaps }) =>
+    notice(words`${strong(subject)}${explainGaps(gaps[side])} What it lacks is not counted as a change.`),
   )
 }
 
+function sidesWithGaps({ gaps: { base, head } }: Comparison): 'neither' | 'base' | 'head' | 'both' | 'both alike' {
+  if (base.length === 0) return head.length === 0 ? 'neither' : 'head'
+  if (head.length === 0) return 'base'
+  return JSON.stringify(base) === JSON.stringify(head) ? 'both alike' : 'both'
+}
+
 export const caveats = paragraph<Comparison>('caveats', [
-  gapsOf('base'),
-  gapsOf('head'),
+  choose('gaps', sidesWithGaps, {
+    neither: [],
+    base: gapsOf('base'),
+    head: gapsOf('head'),
+    both: [gapsOf('base'), gapsOf('head')],
+    'both alike': gapsOf('head', 'The run is incomplete, on both sides alike.'),
+  }),
   when(
     'tests ended differently',
     ({ tests }) => tests.newlyFailing + tests.newlyPassing > 0,

@@ -6,7 +6,7 @@ import { choose, paragraph, type Phrase, say, when, words } from '../../framewor
 import { onBothSides, type Sides } from '../../profile/pairing.ts'
 import { aFew } from '../phrases/mentions.ts'
 import { counted, digits, times } from '../wording.ts'
-import { average, insteadOf, named, ratio, withBars } from './phrases.ts'
+import { average, insteadOf, keptInStep, named, ratio, withBars } from './phrases.ts'
 
 type Work = Sides<Workload>
 type Measure = 'calls' | 'recursive' | 'deepest' | 'outgoing'
@@ -45,17 +45,17 @@ export const outgoingChange = paragraph<Work>('change in work per call', [
       if (!calledOnBoth(work) || !outgoingDiffers(work)) return 'same'
       const made = trend(counts(work, 'outgoing'))
       if (made !== 'moved' || base.calls === head.calls) return made
-      const perCall = onBothSides(work, ({ outgoing, calls }) => average(outgoing, calls))
-      return perCall.base === perCall.head ? 'in step with its calls' : 'per call'
+      return keptInStep(counts(work, 'outgoing'), counts(work, 'calls')) ? 'in step with its calls' : 'per call'
     },
     {
       same: [],
       started: say((work) => words`It made ${outgoingBars(work)}.`),
       stopped: say((work) => words`It made ${outgoingBars(work)}.`),
       moved: say((work) => words`It made ${outgoingBars(work)}, ${ratio(counts(work, 'outgoing'))}.`),
-      'in step with its calls': say(
-        ({ head }) => `The calls that it made kept in step, at ${average(head.outgoing, head.calls)} per call.`,
-      ),
+      'in step with its calls': say((work) => {
+        const { base, head } = onBothSides(work, ({ outgoing, calls }) => average(outgoing, calls))
+        return `The calls that it made kept ${base === head ? '' : 'nearly '}in step, at ${head} per call.`
+      }),
       'per call': say(
         (
           work,

@@ -2,6 +2,7 @@
 import {
   type Color,
   type Content,
+  folded,
   highlight,
   list,
   type Phrase,
@@ -32,8 +33,11 @@ export function shortTable<Item>({ columns, items, row, mostRows = MOST_ROWS }: 
   return [table({ columns, rows: items.slice(0, mostRows).map(row) }), restInData(items.length, mostRows)]
 }
 
+/** The first few, and the rest folded away. One alone is not worth a fold. */
 export function shortList<Item>(items: readonly Item[], describe: (item: Item) => Phrase): Content {
-  return [list(items.slice(0, MOST_ITEMS).map(describe)), restInData(items.length, MOST_ITEMS)]
+  if (items.length <= MOST_ITEMS + 1) return list(items.map(describe))
+  const rest = [list(items.slice(MOST_ITEMS, MOST_ROWS).map(describe)), restInData(items.length, MOST_ROWS)]
+  return [list(items.slice(0, MOST_ITEMS).map(describe)), folded(`${digits(items.length - MOST_ITEMS)} more`, rest)]
 }
 
 function restInData(count: number, shown: number): Phrase {

@@ -1,4 +1,5 @@
 // What happened at a branch, or never did.
+import { readCondition } from '../../analysis/conditions.ts'
 import type { Choice, Route } from '../../analysis/paths.ts'
 import { atLines, code, type Phrase, words } from '../../framework/index.ts'
 import { counted } from '../wording.ts'
@@ -6,11 +7,25 @@ import { ownLineNumbers, quotedSource } from './mentions.ts'
 
 const MOST_CHOICES = 5
 
-function taken({ branch, outcome: { label } }: Choice, afterTrip: boolean): Phrase {
+/** What was tested, and the word for how it came out. */
+export function condition(text: string, label: string, booleans?: readonly string[]): [tested: Phrase, state: string] {
+  if (label !== 'true' && label !== 'false') return [quotedSource(text), label]
+  const { subject, negated, isBoolean } = readCondition(text, booleans)
+  const held = (label === 'true') !== negated
+  return [quotedSource(subject), isBoolean ? String(held) : held ? 'truthy' : 'falsy']
+}
+
+function taken(choice: Choice, afterTrip: boolean): Phrase {
+  const {
+    branch,
+    outcome: { label },
+  } = choice
   const tested = quotedSource(branch.text)
   switch (branch.kind) {
-    case 'condition':
-      return words`${tested} was ${label}`
+    case 'condition': {
+      const [subject, state] = condition(branch.text, label, choice.booleans)
+      return words`${subject} was ${state}`
+    }
     case 'loop':
       if (afterTrip)
         return `the loop on line ${branch.line} ${label === 'true' ? 'began another trip' : 'had made its last trip'}`
@@ -22,12 +37,18 @@ function taken({ branch, outcome: { label } }: Choice, afterTrip: boolean): Phra
   }
 }
 
-export function neverTaken({ branch, outcome: { label, line } }: Choice): Phrase {
+export function neverTaken(choice: Choice): Phrase {
+  const {
+    branch,
+    outcome: { label, line },
+  } = choice
   const tested = quotedSource(branch.text)
   const where = atLines([branch.line, line ?? branch.line], `line ${branch.line}`)
   switch (branch.kind) {
-    case 'condition':
-      return words`${tested} on ${where} was ${label === 'not nullish' ? 'always nullish' : `never ${label}`}`
+    case 'condition': {
+      const [subject, state] = condition(branch.text, label, choice.booleans)
+      return words`${subject} on ${where} was ${state === 'not nullish' ? 'always nullish' : `never ${state}`}`
+    }
     case 'loop':
       return words`the loop on ${where} never ${label === 'true' ? 'made a trip' : 'ran to its end'}`
     case 'switch':
@@ -44,10 +65,15 @@ export function neverRan(choice: Choice): Phrase {
   return [neverTaken(choice), elsewhere && words`, so the branch on ${ownLineNumbers([line])} did not run`]
 }
 
+function saysTheSame(a: Choice, b: Choice): boolean {
+  return a.branch.kind === 'condition' && a.branch.text === b.branch.text && a.outcome.label === b.outcome.label
+}
+
 const ENDINGS: Record<Route['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'it looped back' }
 
 /** `a was false, then b was true, and it returned`. A long path is told by the branches that ever went both ways. */
-export function routeInWords({ start, choices, end }: Route): Phrase {
+export function routeInWords({ start, choices: all, end }: Route): Phrase {
+  const choices = all.filter((choice, index) => index === 0 || !saysTheSame(choice, all[index - 1]))
   const varied = ({ branch }: Choice): boolean => branch.outcomes.filter(({ count }) => count > 0).length > 1
   const candidates = choices.length > MOST_CHOICES && choices.some(varied) ? choices.filter(varied) : choices
   const told = candidates.slice(0, MOST_CHOICES)

@@ -1,10 +1,11 @@
 // How functions, tests and lines are named in a sentence.
 import type { Party } from '../../analysis/calls.ts'
 import type { TargetFacts } from '../../analysis/facts.ts'
+import type { Names } from '../../analysis/names.ts'
 import { atLines, code, type Phrase, words } from '../../framework/index.ts'
 import { counted, plural, series, shortened } from '../wording.ts'
 
-const MOST_NAMED = 3
+export const MOST_NAMED = 3
 const LONGEST_TEST_NAME = 120
 const LONGEST_QUOTE = 60
 
@@ -15,14 +16,18 @@ export function ownName({ info, namesOf }: TargetFacts): Phrase {
 
 /** A caller or callee. Pointing at one that the target calls lights the lines that call it. */
 export function mention(party: Party, { namesOf }: TargetFacts): Phrase {
-  const names = party.info && namesOf(party.info)
+  const names = party.kind !== 'scheduled' && party.info && namesOf(party.info)
   const name = names ? nameWithPopover(names.inText, names.textPopover, party.page) : describeParty(party)
   const lines = ownLines(party)
-  return lines.length > 0 ? atLines(lines, name) : name
+  return [lines.length > 0 ? atLines(lines, name) : name, names && names.place && placeInWords(names.place)]
+}
+
+function placeInWords(place: NonNullable<Names['place']>): Phrase {
+  return 'file' in place ? [' (', code(place.file), ')'] : ` (line ${place.line})`
 }
 
 export function mentionInTable(party: Party, { namesOf }: TargetFacts): Phrase {
-  const names = party.info && namesOf(party.info)
+  const names = party.kind !== 'scheduled' && party.info && namesOf(party.info)
   return names ? nameWithPopover(names.inTable, names.tablePopover, party.page) : describeParty(party)
 }
 
@@ -42,14 +47,16 @@ export function describeParty({
   package: library,
 }: Pick<Party, 'role' | 'kind' | 'name' | 'package'>): Phrase {
   if (kind === 'itself') return 'itself'
-  if (role === 'callee') return code(name, { popover: library && `${name} of ${library}` })
+  if (role === 'callee') return functionNamed(name, library)
   switch (kind) {
+    case 'scheduled':
+      return 'a callback that it had scheduled'
     case 'test':
       return 'the tests'
     case 'module':
       return words`the top-level code of ${code(name)}`
     case 'library':
-      return words`the package ${code(name)}`
+      return name === 'vitest' ? 'Vitest (a spy, matcher or fake timer)' : words`the package ${code(name)}`
     case 'runtime':
       return 'a timer or promise'
     case 'unknown':
@@ -57,6 +64,14 @@ export function describeParty({
     default:
       return code(name)
   }
+}
+
+/** A callback or a mock has a description for a name, and only its last part is code. */
+export function functionNamed(name: string, library?: string): Phrase {
+  const described = /^(callback in|mock of) (.+)$/s.exec(name)
+  return described
+    ? [`a ${described[1]} `, code(described[2])]
+    : code(name, { popover: library && `${name} of ${library}` })
 }
 
 /** The lines of the target that call this party. */
@@ -82,8 +97,12 @@ export function ownLineNumbers(lines: readonly number[]): Phrase {
   return atLines(lines, lineNumbers(lines))
 }
 
+/** A long name loses its outer suites first, since it is the end that tells tests apart. */
 export function testName({ name }: { name: string }): string {
-  return `“${shortened(name, LONGEST_TEST_NAME)}”`
+  const titles = name.split(' > ')
+  const from = (first: number): string => (first > 0 ? '… > ' : '') + titles.slice(first).join(' > ')
+  const first = titles.findIndex((_, index) => from(index).length <= LONGEST_TEST_NAME)
+  return `“${shortened(from(first < 0 ? titles.length - 1 : first), LONGEST_TEST_NAME)}”`
 }
 
 export function quotedSource(text: string): Phrase {

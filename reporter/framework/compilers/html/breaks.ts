@@ -2,9 +2,11 @@ import { type Scope, text } from './scope.ts'
 
 const SHORT_TEXT = 20
 
-/** A long name may break after a dot or a slash, and between the words of camel case. */
-export function breakable(words: string): string {
-  return text(words).replace(/\S{24,}/g, (name) => name.replace(/(?<=\w[./#(])(?=\w)|(?<=[a-z]{3})(?=[A-Z])/g, '<wbr>'))
+const JOINTS = /(?<=\w[./#(_])(?=#?\w)|(?<=[a-z]{3})(?=[A-Z])/g
+
+/** A long name may break after a dot or a slash, and between its words. In a table, less counts as long. */
+export function breakable(words: string, { inTable }: Scope): string {
+  return text(words).replace(inTable ? /\S{18,}/g : /\S{24,}/g, (name) => name.replace(JOINTS, '<wbr>'))
 }
 
 /** Keeps a few words on one line, unless they are in a table, which a phone must be able to narrow. */

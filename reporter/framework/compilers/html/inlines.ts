@@ -14,7 +14,7 @@ export function inlines(nodes: Inline[], scope: Scope): string {
 }
 
 function inline(node: Inline, scope: Scope): string {
-  if (typeof node === 'string') return breakable(node)
+  if (typeof node === 'string') return breakable(node, scope)
   switch (node.type) {
     case 'code':
       return code(node, scope)
@@ -50,7 +50,8 @@ function insideLink(scope: Scope): Scope {
 function code(node: Code, scope: Scope): string {
   const href = allowedHref(node.href, scope)
   // An expression such as `low > high` is read as one word.
-  const inner = /[ -]/.test(node.text) ? unbrokenIfShort(breakable(node.text), node.text, scope) : breakable(node.text)
+  const escaped = breakable(node.text, scope)
+  const inner = /[ -]/.test(node.text) ? unbrokenIfShort(escaped, node.text, scope) : escaped
   if (node.popover && showsDetails(scope)) {
     return withDetails(`<code>${inner}</code>`, { popover: `<code>${text(node.popover)}</code>`, href }, scope)
   }

@@ -24,7 +24,7 @@ export function toHtml(document: Document): string {
   return render('page', {
     ...assets(),
     title: document.title,
-    heading: document.titleIsCode ? `<code>${breakable(document.title)}</code>` : text(document.title),
+    heading: document.titleIsCode ? `<code>${breakable(document.title, scope)}</code>` : text(document.title),
     layout: hasSourceBeside ? 'with-source' : hasIndex ? 'wide' : 'article',
     links: document.links.map((link) => inlines([link], scope)),
     subtitle,
