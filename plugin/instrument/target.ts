@@ -42,6 +42,7 @@ export function obstacleToRecording(module: ModulePlan, node: FunctionNode): str
 export function editTarget(module: ModulePlan, target: SourceFunction): TargetPlan {
   const node = target.node as FunctionNode
   const index = module.targets.length
+  const firstSite = module.sites.length
   const scope = new Scope(module, node, index, true)
   const { frame } = scope
   const body = readBody(module.source, node)
@@ -66,7 +67,7 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const label = targetLabel(module.key, index, labelsClass)
   const onReturn = values.onReturn && `if (${frame}.failed === false) { ${values.onReturn} }`
   addShell(scope, {
-    frame: module.reach(`targets[${index}].${node.async || node.generator ? 'enterResumable' : 'enter'}()`),
+    frame: module.reach(`target(${index}).${node.async || node.generator ? 'enterResumable' : 'enter'}()`),
     onEntry: values.onEntry,
     onThrow: `${frame}.failed = true;`,
     onExit: `${frame}.open = false; ${onReturn} ${frame}.exit(${key}, "${label}");`,
@@ -75,6 +76,7 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
     async: node.async,
     generator: node.generator,
     takesMarks: !callsBeforeBody(target, isConstructor),
+    firstSite,
     variables: values.variables.length,
     relations: values.relations.length,
     loops: graph?.loops.length ?? 0,

@@ -17,7 +17,7 @@ export class Runtime {
   readonly state = state
   readonly #modules = new SafeMap<string, Module>()
   readonly #byTable = new SafeMap<string, Module>()
-  readonly #callees = new Callees((key, index) => this.#modules.get(key)?.targets[index])
+  readonly #callees = new Callees((key, index) => this.#modules.get(key)?.target(index))
   #runningTests = 0
 
   constructor(surroundings: Host) {

@@ -14,7 +14,9 @@ const TABLE: ModuleTable = {
   key: '',
   file: '',
   imports: [],
-  targets: [{ async: false, generator: false, takesMarks: true, variables: 1, relations: 1, loops: 1, paths: 1 }],
+  targets: [
+    { async: false, generator: false, takesMarks: true, firstSite: 0, variables: 1, relations: 1, loops: 1, paths: 1 },
+  ],
   sites: [{ kind: 'call', at: 0, owner: 0 }],
 }
 
@@ -25,7 +27,7 @@ const TABLE: ModuleTable = {
 export function rehearse(callees: Callees): void {
   const { tracer } = state
   state.tracer = undefined
-  const { 0: target } = new Module(TABLE, undefined, callees).targets
+  const target = new Module(TABLE, undefined, callees).target(0)
   let segmentMs = Infinity
   for (let round = 0; round < ROUNDS; round++) {
     const earlierMs = target.tally.edges[0]?.timeMs ?? 0

@@ -15,6 +15,8 @@ export interface TargetTable {
   generator: boolean
   /** False if user code runs between a call and the body, where another call could take the mark. */
   takesMarks: boolean
+  /** Its sites, and those of its inline callbacks, follow one another from here. */
+  firstSite: number
   variables: number
   relations: number
   loops: number
