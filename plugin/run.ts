@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
+import type { RecordedRun } from './collect/recorded-run.ts'
 import { createTraceFolder } from './collect/trace-folder.ts'
 import type { EditedCode } from './instrument/anchors.ts'
 import { applyMap, dropOptionalKeys, withoutMap } from './instrument/combined-map.ts'
@@ -29,7 +30,7 @@ interface Pass<Map = CombinedMap> {
 }
 
 /** What the plugins of all projects and the reporter share: the targets, and the edits that record them. */
-export class Run {
+export class Run implements RecordedRun {
   /** Those of the root config, or else of the first project. Only `targets`, `changed` and `budgets` add up over projects. */
   readonly options: Options
   readonly sources: SourceCache
@@ -40,7 +41,6 @@ export class Run {
   /** Whether Vitest 4's Istanbul provider edits the code after us. */
   meetsIstanbul = false
   catalog!: Catalog
-  /** By the target's id. */
   budgets!: Map<string, Budget>
   #names!: Set<string>
   #namesHash!: string

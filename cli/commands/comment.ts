@@ -9,7 +9,6 @@ import { CerError } from '../../reporter/profile/error.ts'
 import type { Profile } from '../../reporter/profile/model.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { type CommentOptions, draftChanges, draftSummaries } from '../../reporter/render-changes.ts'
-import type { LinkTo } from '../../reporter/sections/changes/phrases.ts'
 import { defineCommand, exitCodes } from '../command.ts'
 
 const LONGEST_NAME = 100
@@ -63,7 +62,7 @@ function contentOf(
   return { draft: draftChanges(comparison, options), newsworthy }
 }
 
-function sourceLinks(job: Job | undefined, root: string): LinkTo {
+function sourceLinks(job: Job | undefined, root: string): CommentOptions['linkTo'] {
   const prefix = relativePath(process.env.GITHUB_WORKSPACE ?? '.', root)
   return ({ file, firstLine, lastLine }) => job && linesUrl(job, path.posix.join(prefix, file), firstLine, lastLine)
 }

@@ -1,6 +1,5 @@
 import type { TestCase, TestModule } from 'vitest/node'
 import type { Gap, Profile, TestRun } from '../../reporter/profile/model.ts'
-import type { Run } from '../run.ts'
 import type { EdgeRecording, Recording } from '../runtime/recording.ts'
 import { relativePath } from '../targets/source-file.ts'
 import { callerAt } from './callers.ts'
@@ -8,6 +7,7 @@ import type { CallerArrivals } from './callers.ts'
 import { Context } from './context.ts'
 import { ExecutedCode, graphOf } from './executed-code.ts'
 import { FunctionTable } from './function-table.ts'
+import type { RecordedRun } from './recorded-run.ts'
 import { TargetReader } from './target-reader.ts'
 import type { TestIdentity } from './target-reader.ts'
 import { TracePart } from './trace-part.ts'
@@ -23,13 +23,13 @@ interface EditedModule {
 export class Collector {
   /** Of the test files that were traced to their end. */
   readonly traces = new Map<TestModule, TracePart>()
-  readonly #run: Run
+  readonly #run: RecordedRun
   readonly #functions: FunctionTable
   readonly #modules = new Map<string, EditedModule>()
   readonly #targets: { reader: TargetReader; key: string; refusal: string | undefined }[] = []
   readonly #code = new Map<unknown, ExecutedCode>()
 
-  constructor(run: Run) {
+  constructor(run: RecordedRun) {
     this.#run = run
     this.#functions = new FunctionTable(run.sources.root)
     for (const targetFile of run.catalog.files.values()) {

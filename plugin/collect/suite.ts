@@ -1,7 +1,6 @@
 import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
 import { mergeProfiles } from '../../reporter/profile/merge.ts'
 import type { Gap, Profile } from '../../reporter/profile/model.ts'
-import type { Run } from '../run.ts'
 import type { Recording } from '../runtime/recording.ts'
 import { hash } from '../targets/hash.ts'
 import { relativePath } from '../targets/source-file.ts'
@@ -10,6 +9,7 @@ import { Collector } from './collector.ts'
 import { filteredBy, filtersOn, gapsOfFile, gapsOfRun } from './gaps.ts'
 import { importGraph, reachedFrom } from './import-graph.ts'
 import { withProvenance } from './provenance.ts'
+import type { RecordedRun } from './recorded-run.ts'
 import { keepOnly } from './trace-folder.ts'
 import type { TracePart } from './trace-part.ts'
 import { LoadedFiles } from './unrecorded.ts'
@@ -33,14 +33,14 @@ interface Part {
 /** The profile of the whole suite. In watch mode it keeps the parts of the files that did not run again. */
 export class Suite {
   readonly #vitest: Vitest
-  readonly #run: Run
+  readonly #run: RecordedRun
   readonly #recordedProjects: Set<TestProject>
   readonly #parts = new Map<string, Part>()
   #allFiles: TestSpecification[] = []
   #requested = new Map<string, TestSpecification>()
   #runs = 0
 
-  constructor(vitest: Vitest, run: Run, recordedProjects: Set<TestProject>) {
+  constructor(vitest: Vitest, run: RecordedRun, recordedProjects: Set<TestProject>) {
     this.#vitest = vitest
     this.#run = run
     this.#recordedProjects = recordedProjects

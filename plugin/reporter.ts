@@ -1,11 +1,11 @@
 import path from 'node:path'
 import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
-import { Suite } from '../plugin/collect/suite.ts'
-import { REPORTER_NAME } from '../plugin/registry.ts'
-import type { CommandRequest } from '../plugin/registry.ts'
-import type { Run } from '../plugin/run.ts'
-import { CerError } from './profile/error.ts'
-import type { Profile } from './profile/model.ts'
+import { CerError } from '../reporter/profile/error.ts'
+import type { Profile } from '../reporter/profile/model.ts'
+import { Suite } from './collect/suite.ts'
+import { REPORTER_NAME } from './registry.ts'
+import type { CommandRequest } from './registry.ts'
+import type { Run } from './run.ts'
 
 /** Vitest starts a rerun 100 ms after an edit. If none has started by now, none will. */
 const RERUN_WAIT_MS = 500
@@ -74,8 +74,8 @@ export class CerReporter implements Reporter {
 
   async #report(profile: Profile): Promise<void> {
     const [{ publish }, { renderTerminalSummary }, { isSupported }] = await Promise.all([
-      import('./publish.ts'),
-      import('./render.ts'),
+      import('../reporter/publish.ts'),
+      import('../reporter/render.ts'),
       import('tinyrainbow'),
     ])
     const outDir = path.resolve(this.#vitest.config.root, this.run.options.outDir)
@@ -88,13 +88,13 @@ export class CerReporter implements Reporter {
   }
 
   async #trace(profile: Profile): Promise<Iterable<string>> {
-    const { traceFileOfRun } = await import('./trace/of-run.ts')
+    const { traceFileOfRun } = await import('../reporter/trace/of-run.ts')
     const tell = (text: string): void => this.#vitest.logger.warn(`vitest-cer: ${text}`)
     return traceFileOfRun(profile, this.#suite.traces(), this.run.options.traceMegabytes, tell)
   }
 
   async #enforceBudgets(profile: Profile): Promise<void> {
-    const { renderBrokenBudgets } = await import('./render-changes.ts')
+    const { renderBrokenBudgets } = await import('../reporter/render-changes.ts')
     const sentences = renderBrokenBudgets(profile)
     if (sentences.length > 0) throw new CerError(sentences.join('\n'))
   }
