@@ -43,7 +43,7 @@ export function followPaths(scope: Scope, tries: TryStatement[]): PathPlan {
 }
 
 /** Such a jump replaces whatever the path was about to do, which no edge can say. */
-function jumpsOutOfFinally({ finalizer }: TryStatement): boolean {
+export function jumpsOutOfFinally({ finalizer }: TryStatement): boolean {
   const leaves = (node: Node): boolean => {
     if (node.type !== 'BreakStatement' && node.type !== 'ContinueStatement') return node.type === 'ReturnStatement'
     const destination = closest(node, (ancestor) =>

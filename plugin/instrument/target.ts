@@ -11,7 +11,7 @@ import { isCall, isHoistingMacro } from './call-shapes.ts'
 import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
 import type { PathGraph } from './path-graph.ts'
-import { followPaths } from './paths.ts'
+import { followPaths, jumpsOutOfFinally } from './paths.ts'
 import { Scope, TARGET_FRAME } from './scope.ts'
 import { addShell, hasHiddenAwait, obstacleToShell } from './shell.ts'
 import { watchValues } from './variables.ts'
@@ -57,9 +57,14 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   }
 
   const isConstructor = 'kind' in target.binding && target.binding.kind === 'constructor'
-  const values = watchValues(scope, node.generator || isConstructor ? [] : body.returned)
+  // A jump out of `finally` can discard what a `return` gave.
+  const hasNoResult = node.generator || isConstructor || body.tries.some(jumpsOutOfFinally)
+  const values = watchValues(scope, hasNoResult ? [] : body.returned)
   const { graph, unfollowed, key, catchEdges } = followPaths(scope, body.tries)
-  for (const attempt of body.tries) editTry(scope, attempt, catchEdges.get(attempt), values.onCatch)
+  for (const attempt of body.tries) {
+    const mayCancelReturn = contains(attempt.block, ({ type }) => type === 'ReturnStatement')
+    editTry(scope, attempt, catchEdges.get(attempt), mayCancelReturn ? values.onCatch : '')
+  }
   keepStatementsApart(scope, body)
 
   // A class's text holds its constructor's, so the label must not fit a class around that one.

@@ -71,3 +71,13 @@ test('a loop body without braces is counted after its trip has begun', async () 
   ])
   expect(paths.branches.at(-1).outcomes).toMatchObject([{ count: 1 }, { count: 2 }])
 })
+
+test.for([
+  ['try { return 1 } finally { try { null.a } catch {} }', [[{ kind: 'integer', count: 1 }]]],
+  ['try { try { return 1 } finally { null.a } } catch {}', [[{ kind: 'undefined', count: 1 }]]],
+  ['for (;;) try { return 1 } finally { break }', []],
+])('the result of %s is what its caller gets, or is not stated', async ([body, kinds]) => {
+  const { record } = await inProcess({ 'a.js': `export function f() { ${body} }` })
+  const { values } = (await record('a.js', ({ f }) => f())).target('f')
+  expect(values.variables.map((variable) => variable.kinds)).toEqual(kinds)
+})

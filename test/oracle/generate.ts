@@ -166,7 +166,7 @@ export function generate(seed: number) {
     const within = (laps) =>
       deeper(place, {
         jumps: [
-          ...place.jumps.filter((code) => /(?:loop|block)\d/.test(code)),
+          ...place.jumps.filter((code) => /(?:loop|block)\d/.test(forUser(code))),
           'break',
           `break ${label}`,
           `${laps}continue`,
