@@ -6,10 +6,12 @@ import type { TimeRecording } from './recording.ts'
 import { state } from './state.ts'
 import { Stopwatch } from './stopwatch.ts'
 
-const ALWAYS_TIMED_PER_FILE = 300
-const ALWAYS_TIMED_PER_TEST = 16
-/** Calls this far apart are all timed. Closer ones are sampled, at about one in this time. */
-const SAMPLE_EVERY_MS = 0.1
+// Timing is paid for by the segment: the stretch between two reads of the clock, of which a call has one, and two more
+// for each call that it makes. So a function with many callees is timed less often.
+const FREE_SEGMENTS_PER_FILE = 1500
+const FREE_SEGMENTS_PER_TEST = 20
+/** After those, about one segment in this time. Calls that come more slowly than that are still all timed. */
+const SEGMENT_EVERY_MS = 0.05
 const LONGEST_STRIDE = 8192
 /** A sample that claims more than this many times the time that really passed is an outlier, and is not scaled up. */
 const OUTLIER_FACTOR = 20
@@ -26,7 +28,8 @@ export class Timing {
   #slowestMs = 0
   #segments = 0
   #timedCalls = 0
-  #alwaysTimed = ALWAYS_TIMED_PER_FILE
+  #freeSegments = FREE_SEGMENTS_PER_FILE
+  #measuredSegments = 0
   #stride = 1
   #hasSkipped = false
   /** What was measured, or all the time that passed wherever an untimed call may have run. */
@@ -43,9 +46,10 @@ export class Timing {
   start(call: number, othersAreRunning: boolean): Stopwatch {
     const passedMs = this.#endStretch(call)
     const stopwatch = new Stopwatch(this, this.gap, passedMs * OUTLIER_FACTOR)
-    if (--this.#alwaysTimed < 0 && !state.tracer?.active) {
-      const wanted = ceil((SAMPLE_EVERY_MS * this.gap) / max(passedMs, clock.tickMs, 1e-6))
-      this.#stride = min(wanted, this.#stride + ceil(this.#stride / 8), LONGEST_STRIDE)
+    if (this.#measuredSegments >= this.#freeSegments && !state.tracer?.active) {
+      const intervalMs = (SEGMENT_EVERY_MS * this.#measuredSegments) / this.#timedCalls
+      const wanted = ceil((intervalMs * this.gap) / max(passedMs, clock.tickMs, 1e-6))
+      this.#stride = min(wanted, this.#stride + ceil(this.#stride / 4), LONGEST_STRIDE)
     }
     this.gap = this.#random.gap(this.#stride)
     this.#stretchCall = call + 1
@@ -58,7 +62,7 @@ export class Timing {
     this.#endStretch(calls)
     this.#stretchHidesTime = this.#hasSkipped = false
     this.gap = this.#stride = 1
-    this.#alwaysTimed = max(this.#alwaysTimed, ALWAYS_TIMED_PER_TEST)
+    this.#freeSegments = max(this.#freeSegments, this.#measuredSegments + FREE_SEGMENTS_PER_TEST)
   }
 
   #endStretch(calls: number): number {
@@ -75,6 +79,7 @@ export class Timing {
 
   addSegment(measuredMs: number, weight: number): void {
     this.#stretchMeasuredMs += measuredMs
+    this.#measuredSegments++
     this.#segments += weight
   }
 
