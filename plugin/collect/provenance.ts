@@ -11,6 +11,7 @@ import { importGraph, reachedFrom } from './import-graph.ts'
 import { fileFingerprint, outlineTests, type TestOutline } from './test-outline.ts'
 
 const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
+const IMPORTS_GENERATOR = /\bfrom\s*["'](?:fast-check|@fast-check\/vitest|@faker-js\/faker|chance)["'/]/
 
 /** The profile with its `files`, and a fingerprint for each test. */
 export function withProvenance(profile: Profile, vitest: Vitest): Profile {
@@ -27,6 +28,8 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
   const targets = new Set(profile.targets.map(({ id }) => id))
   const files = new Map<string, LoadedFile>()
   const outlines = new Map<string, TestOutline>()
+  const generating = new Set<string>()
+  const seeding = new Set<string>()
   for (const file of new Set([
     ...imports.keys(),
     ...titles.keys(),
@@ -39,6 +42,8 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
     const text = fs.readFileSync(absolute, 'utf8')
     if (titles.has(file)) outlines.set(file, outlineTests(text))
     const isTestCode = setUp.has(file) || isTestPath(file) || (isSourceFile(file) && IMPORTS_VITEST.test(text))
+    if (titles.has(file) && IMPORTS_GENERATOR.test(text)) generating.add(file)
+    if ((titles.has(file) || setUp.has(file)) && /seed/i.test(text)) seeding.add(file)
     files.set(file, {
       file,
       role: isTestCode || titles.has(file) ? 'test' : 'source',
@@ -65,7 +70,10 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
     if (!outline) return test
     const key = `${test.file}\0${test.project}`
     if (!readers.has(key)) readers.set(key, fingerprintsByTitle(outline, titles.get(test.file)!, helpersOf(test)))
-    return { ...test, fingerprint: readers.get(key)!(test.titles.at(-1)!) }
+    const random =
+      generating.has(test.file) &&
+      ![test.file, ...(setupFiles.get(test.project ?? '') ?? [])].some((file) => seeding.has(file))
+    return { ...test, ...(random && { random }), fingerprint: readers.get(key)!(test.titles.at(-1)!) }
   })
   return { ...profile, tests, files: [...files.keys()].sort().map((file) => files.get(file)!) }
 }

@@ -58,9 +58,14 @@ export function functionsAround(source: SourceFile, offset: number): Node[] {
 export function functionStartingAt(source: SourceFile, offset: number): Node | undefined {
   const nodes = nodesAt(source, offset)
   // The text of a function can also stand in a string, for `eval`.
+  // But a literal is also where a source map places a method that it names, and an arrow such as `() => true`.
+  const { type, parent } = nodes[0]
   const isInString =
-    nodes[0].type === 'TemplateElement' ||
-    (nodes[0].type === 'Literal' && nodes[0].parent?.type !== 'Property' && !classOf(nodes[0].parent!))
+    type === 'TemplateElement' ||
+    (type === 'Literal' &&
+      parent?.type !== 'Property' &&
+      parent?.type !== 'ArrowFunctionExpression' &&
+      !classOf(parent!))
   for (const node of isInString ? [] : nodes) {
     const held =
       node.type.startsWith('Export') && 'declaration' in node

@@ -67,6 +67,7 @@ function mergeTestRun(rows: TestRun[]): TestRun {
     titles: representative(rows.map(({ titles }) => titles)),
     state: worstFirst.find((state) => rows.some((row) => row.state === state))!,
     attempts: sum(rows, 'attempts'),
+    random: rows.some(({ random }) => random) || undefined,
     fingerprint: [...fingerprints].sort().join('+') || undefined,
   }
 }

@@ -272,6 +272,7 @@ const testRun = v.object({
   titles: about('The parts of `name`.', v.array(v.string())),
   state: v.picklist(['passed', 'failed', 'skipped', 'pending']),
   attempts: about('Retries and repeats included.', count),
+  random: about('Its file imports a generator of random input, and sets no seed.', v.optional(v.boolean())),
   fingerprint: about(
     'A hash of the test and of the test code that it relies on, without comments and spacing.',
     v.optional(v.string()),

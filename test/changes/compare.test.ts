@@ -216,3 +216,27 @@ test('diff has four formats, also for two different functions', async () => {
   })
   expect(await diff('--left', 'total', '--right', 'nope')).toContain('has no target named "nope"')
 })
+
+test('random input without a seed is not blamed on the code', async () => {
+  const drawing = (settings) => `import fc from 'fast-check'
+import { test } from 'vitest'
+import { double } from '../double.js'
+test('draws', () => { for (const n of fc.sample(${settings})) double(n) })`
+  // The stand-in draws once more in the base's copy, as chance might.
+  const project = branched({
+    files: {
+      'node_modules/fast-check/package.json': '{ "name": "fast-check", "type": "module", "main": "index.js" }',
+      'node_modules/fast-check/index.js':
+        "export default { sample: (fixed) => (fixed || !process.cwd().includes('/base/') ? [1] : [1, 2]) }",
+      'double.js': 'export const double = (n) => n * 2',
+      'test/loose.test.js': drawing(''),
+      'test/fixed.test.js': drawing('{ seed: 1 }'),
+    },
+  })
+  project.commit({ 'double.js': 'export const double = (n) => n + n' })
+  expect(await project.compare()).toMatchObject({
+    verdict: 'unchanged',
+    tests: { same: 1, random: 1 },
+    functions: [{ onAllTests: { base: { calls: 3 }, head: { calls: 2 } } }],
+  })
+})

@@ -56,6 +56,12 @@ describe('the code changed', () => {
     expect(text(comparison)).toContain('8 calls instead of 4')
   })
 
+  test('in one test of many, which is named', () => {
+    const before = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((name) => [name, { calls: 4 }]))
+    const comparison = compare(before, { ...before, b: { calls: 5 } })
+    expect(text(comparison)).toContain('only “b” gave other totals')
+  })
+
   test('a new test cannot hide a callee that was lost', () => {
     const after = { a: { calls: 1, to: { split: 3 } }, b: { calls: 1, to: { split: 9 } } }
     expect(compare({ a: { calls: 1, to: { trim: 3 } } }, after).verdict).toBe('changed')

@@ -44,6 +44,12 @@ for (const runs of [{}, { a: { calls: 1 } }]) {
   head.files.push({ file: 'test/unused.ts', role: 'test', fingerprint: 'new' })
   pairs.push([base, head])
 }
+for (const [, head] of pairs.slice(0, 2000)) for (const test of head.tests.slice(0, 1)) test.random = true
+const steady = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((name) => [name, { calls: 1 }]))
+const unedited = Object.fromEntries(Object.keys(steady).map((name) => [name, 't1']))
+pairs.push(
+  [1, 2].map((calls) => version([recorded('parse', { ...steady, a: { calls } })], unedited, { source: `v${calls}` })),
+)
 const comparisons = pairs.map(([base, head]) => compareProfiles(base, head))
 const functions = comparisons.flatMap((each) => each.functions)
 const withStatus = (...statuses) => functions.filter(({ status }) => statuses.includes(status))

@@ -50,3 +50,9 @@ test('a long path may break at its slashes, and a short one is left alone', () =
     'a/b.ts and examples/<wbr>fibonacci/&lt;main&gt;.ts',
   )
 })
+
+test('a name breaks between its words only where one part of it is long', () => {
+  expect(bodyOf({ A: 'AsyncBatcher.#clearTimeout useSyncExternalStoreWithSelector' })).toContain(
+    'AsyncBatcher.<wbr>#clearTimeout use<wbr>Sync<wbr>External<wbr>Store<wbr>With<wbr>Selector',
+  )
+})

@@ -112,3 +112,21 @@ onEachVitest((vitest) => {
     expect(written.filter((file) => project.read(file).includes('hunter2'))).toEqual([])
   })
 })
+
+test('an arrow that returns a literal is found in compiled code, and not in a library with the same text', async () => {
+  const project = createProject({
+    options: { targets: ['ask'] },
+    files: {
+      'node_modules/stubs/package.json': '{ "name": "stubs", "type": "module", "main": "index.js" }',
+      'node_modules/stubs/index.js': 'export const yes = () => true',
+      'ask.ts': "import 'stubs'\nexport function ask(options: any) { return options.allow() }",
+      'ask.test.ts': `import { test } from 'vitest'
+import { ask } from './ask.ts'
+test('asks', () => { ask({
+  allow: () => true
+}) })`,
+    },
+  })
+  await project.record()
+  expect(tally(project.target('ask.ts#ask').callees, describeRow)).toEqual({ 'allow (function)': 1 })
+})

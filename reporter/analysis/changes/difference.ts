@@ -7,6 +7,8 @@ import { type Count, type Shift, shifts } from './shifts.ts'
 import type { Suites } from './suites.ts'
 import { outgoingDiffers, type Split, splitWork, type Workload, workloadOfTests } from './workload.ts'
 
+const FEWEST_TO_SINGLE_OUT = 5
+
 export type PartyShift = Shift & { kind: Caller['kind'] | Callee['kind'] }
 export type BranchShift = Shift & { outcome: string; kind: Target['paths']['branches'][number]['kind'] }
 export type InvariantChange = Invariant & { onSameTests: boolean }
@@ -17,6 +19,8 @@ export interface Difference {
   sameTests: number
   /** In how many of those its counts differ. */
   differingTests: number
+  /** The name of that test, if it is one among many. */
+  soleDifferingTest?: string
   /** Whether anything else reaches it: changed tests, or ones that cannot be compared. */
   otherTests: 'none' | 'changed' | 'unusable'
   onSameTests: Sides<Workload>
@@ -91,14 +95,22 @@ export function workDiffers(work: Sides<Workload>): boolean {
 }
 
 /** Totals would hide one test's gain behind another's loss. */
-function compareTestByTest(splits: Sides<Split>, { partners }: Suites): { sameTests: number; differingTests: number } {
+function compareTestByTest(
+  splits: Sides<Split>,
+  { partners }: Suites,
+): Pick<Difference, 'sameTests' | 'differingTests' | 'soleDifferingTest'> {
   const keysInHead = new Set(splits.head.shares.keys())
   for (const key of splits.base.shares.keys()) keysInHead.add(partners.base.get(key)!)
-  const differing = [...keysInHead].filter((key) => {
-    const shares = { base: splits.base.shares.get(partners.head.get(key)!), head: splits.head.shares.get(key) }
-    return workDiffers(onBothSides(shares, (share, side) => workloadOfTests(splits[side].target, share ? [share] : [])))
-  })
-  return { sameTests: keysInHead.size, differingTests: differing.length }
+  const differing = [...keysInHead]
+    .map((key) => ({ base: splits.base.shares.get(partners.head.get(key)!), head: splits.head.shares.get(key) }))
+    .filter((shares) =>
+      workDiffers(onBothSides(shares, (share, side) => workloadOfTests(splits[side].target, share ? [share] : []))),
+    )
+  const sole =
+    differing.length === 1 && keysInHead.size >= FEWEST_TO_SINGLE_OUT
+      ? (differing[0].head ?? differing[0].base)
+      : undefined
+  return { sameTests: keysInHead.size, differingTests: differing.length, soleDifferingTest: sole?.name }
 }
 
 /** Branches are matched by their text, since an edit renumbers them. One that only one side has is left out. */

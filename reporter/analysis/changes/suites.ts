@@ -4,7 +4,7 @@ import { testKey } from '../../profile/rows.ts'
 
 /**
  * `same` tests are the ones that the code is judged on. A `changed` one was added, removed or edited. An `unusable`
- * one was neither, as far as we know, but was retried, or did not run in full on both sides.
+ * one was neither, as far as we know, but has random input, was retried, or did not run in full on both sides.
  */
 export type Standing = 'same' | 'changed' | 'unusable'
 
@@ -14,6 +14,8 @@ export interface TestChanges {
   removed: number
   edited: number
   unusable: number
+  /** Of the unusable tests. */
+  random: number
   /** Of the same tests. */
   newlyFailing: number
   newlyPassing: number
@@ -36,7 +38,7 @@ export function compareSuites(profiles: Sides<Profile>, files: Fingerprints): Su
   const { pairs, only } = pairBy(ran, [testKey, ({ name, fingerprint }) => fingerprint && `${name}\0${fingerprint}`])
   const standings = onBothSides(ran, () => new Map<string, Standing>())
   const partners = onBothSides(ran, () => new Map<string, string>())
-  const changes = { same: 0, added: 0, removed: 0, edited: 0, unusable: 0, newlyFailing: 0, newlyPassing: 0 }
+  const changes = { same: 0, added: 0, removed: 0, edited: 0, unusable: 0, random: 0, newlyFailing: 0, newlyPassing: 0 }
 
   // The tests of one file share state, so none of them can be trusted where a run left some out.
   const partlyRun = new Set<string>()
@@ -54,11 +56,13 @@ export function compareSuites(profiles: Sides<Profile>, files: Fingerprints): Su
 
   for (const { base, head } of pairs) {
     const edited = wasEdited({ base, head }, files)
-    const usable = edited === false && base.attempts === head.attempts && !partlyRun.has(head.file)
+    const random = edited === false && head.random === true
+    const usable = edited === false && !random && base.attempts === head.attempts && !partlyRun.has(head.file)
     const standing = edited ? 'changed' : usable ? 'same' : 'unusable'
     standings.base.set(testKey(base), standing)
     standings.head.set(testKey(head), standing)
     changes[standing === 'changed' ? 'edited' : standing]++
+    if (random) changes.random++
     if (!usable) continue
     partners.base.set(testKey(base), testKey(head))
     partners.head.set(testKey(head), testKey(base))

@@ -17,7 +17,7 @@ import { onBothSides, type Sides } from '../../profile/pairing.ts'
 import { shortTable } from '../phrases/charts.ts'
 import { condition, neverTaken } from '../phrases/choices.ts'
 import { invariantClauses } from '../phrases/invariants.ts'
-import { aFew, describeParty, quotedSource } from '../phrases/mentions.ts'
+import { aFew, describeParty, quotedSource, testName } from '../phrases/mentions.ts'
 import { counted, digits, plural } from '../wording.ts'
 import { keptInStep, named } from './phrases.ts'
 
@@ -96,7 +96,7 @@ export const callersChange = partyChange('callers', {
 function outcome({ kind, name, outcome }: BranchShift): Phrase {
   const tested = quotedSource(name)
   if (kind === 'try') return words`${quotedSource('try')} ${outcome === 'caught' ? 'caught an error' : 'completed'}`
-  if (kind === 'loop') return words`the loop ${tested} ${outcome === 'true' ? 'made a trip' : 'ended'}`
+  if (kind === 'loop') return words`the loop ${tested} ${outcome === 'true' ? 'made a trip' : 'ran to its end'}`
   if (kind === 'condition') {
     const [subject, state] = condition(name, outcome)
     return words`${subject} was ${state}`
@@ -129,6 +129,15 @@ export const branchChange = paragraph<Difference>('change in branches', [
     say(
       ({ differingTests }) => `Its totals are the same, but its counts differ in ${counted(differingTests, 'test')}.`,
     ),
+  ),
+])
+
+/** Where to look, and a hint that the cause may be chance in that test. */
+export const soleTest = paragraph<Difference>('the one test that differs', [
+  given(
+    'has one',
+    ({ soleDifferingTest }: Difference) => soleDifferingTest,
+    say((name) => `Of the unchanged tests, only ${testName({ name })} gave other totals.`),
   ),
 ])
 

@@ -26,6 +26,7 @@ import {
   callersChange,
   invariantsChange,
   pathsChange,
+  soleTest,
   throwsElsewhere,
   untested,
 } from './details.ts'
@@ -118,7 +119,7 @@ export const newFunction = paragraph<LoneFunction>('new function', [
 ])
 
 export function storyOf(compared: ComparedFunction): Inline[] {
-  const story = compared.status === 'changed' ? [codeChange, throwsElsewhere] : [testChange]
+  const story = compared.status === 'changed' ? [codeChange, soleTest, throwsElsewhere] : [testChange]
   return spaced(sentences([...story, untested], compared))
 }
 

@@ -32,7 +32,9 @@ export const quietNote = paragraph<ComparedFunction>('why there is no more to sa
     },
     {
       unsteady: say('Its counts differ though no source does. Timing, chance or outside data may be the cause.'),
-      incomplete: say('Its counts differ only in tests that were retried, or not fully recorded on both sides.'),
+      incomplete: say(
+        'Its counts differ only in tests that have random input, were retried, or were not fully recorded on both sides.',
+      ),
       'never called': say('No call to it was recorded.'),
       'no same tests': say('Its totals are as before, but no unchanged test reaches it.'),
       'as before': say((compared) => ['It ran as before. ', composePhrase(untested, compared)]),

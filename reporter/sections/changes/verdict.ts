@@ -109,6 +109,14 @@ export const caveats = paragraph<Comparison>('caveats', [
     'both alike': gapsOf('head', 'The run is incomplete, on both sides alike.'),
   }),
   when(
+    'random tests',
+    ({ tests }) => tests.random > 0,
+    say(
+      ({ tests }) =>
+        `${capitalised(counted(tests.random, 'test was', 'tests were'))} set aside, for using random input without a seed.`,
+    ),
+  ),
+  when(
     'tests ended differently',
     ({ tests }) => tests.newlyFailing + tests.newlyPassing > 0,
     say(({ tests }) => {

@@ -2,11 +2,13 @@ import { type Scope, text } from './scope.ts'
 
 const SHORT_TEXT = 20
 
-const JOINTS = /(?<=\w[./#(_])(?=#?\w)|(?<=[a-z]{3})(?=[A-Z])/g
-
-/** A long name may break after a dot or a slash, and between its words. In a table, less counts as long. */
+/** A long name may break after a dot or a slash, and only a long part of it between its words. */
 export function breakable(words: string, { inTable }: Scope): string {
-  return text(words).replace(inTable ? /\S{18,}/g : /\S{24,}/g, (name) => name.replace(JOINTS, '<wbr>'))
+  return text(words).replace(inTable ? /\S{18,}/g : /\S{24,}/g, (name) =>
+    name
+      .replace(/\w{20,}/g, (part) => part.replace(/(?<=[a-z]{3})(?=[A-Z])|(?<=\w_)(?=\w)/g, '<wbr>'))
+      .replace(/(?<=\w[./(])(?=#?\w{4})|(?<=\w[/#])(?=\w)/g, '<wbr>'),
+  )
 }
 
 /** Keeps a few words on one line, unless they are in a table, which a phone must be able to narrow. */
