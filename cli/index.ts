@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
+import { printable } from '../reporter/framework/compilers/safe-text.ts'
 import { CerError, isCerError } from '../reporter/profile/error.ts'
 import { columns, type Command, exitCodes } from './command.ts'
-import { printable } from './printable.ts'
 
 // Each command loads its own libraries, and only when it runs.
 const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {

@@ -1,3 +1,5 @@
+import { oneLine } from '../reporter/framework/compilers/safe-text.ts'
+
 const quietMs = 1000
 const logIntervalMs = 5000
 const terminalIntervalMs = 100
@@ -16,7 +18,7 @@ class Progress {
   }
 
   reading(file: string, share: number): void {
-    this.update(`Reading ${file}${share > 0 ? `: ${Math.floor(share * 100)}%` : ''}`)
+    this.update(`Reading ${oneLine(file)}${share > 0 ? `: ${Math.floor(share * 100)}%` : ''}`)
   }
 
   clear(): void {

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import * as v from 'valibot'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
@@ -90,5 +91,7 @@ function explain(issue: v.BaseIssue<unknown>): string {
     return `Unknown option "${option}". The options are ${Object.keys(known).join(', ')}.`
   }
   if (issue.input === undefined) return `The option "${option}" is missing.`
-  return `The option "${option}" must be ${issue.message}, but is ${JSON.stringify(issue.input) ?? issue.received}.`
+  const { input, message } = issue
+  const shown = typeof input === 'string' ? JSON.stringify(input) : inspect(input, { depth: 0, breakLength: Infinity })
+  return `The option "${option}" must be ${message}, but is ${shown}.`
 }

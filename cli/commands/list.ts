@@ -3,17 +3,18 @@ import path from 'node:path'
 import { findTargets } from '../../plugin/targets/catalog.ts'
 import { SourceCache } from '../../plugin/targets/source-cache.ts'
 import { isSourceFile, lineAt, relativePath, type SourceFile } from '../../plugin/targets/source-file.ts'
+import { oneLine } from '../../reporter/framework/compilers/safe-text.ts'
 import { CerError } from '../../reporter/profile/error.ts'
 import { defineCommand, exitCodes } from '../command.ts'
-import { printable } from '../printable.ts'
 import { withProgress } from '../progress.ts'
+
+const isFolder = (place: string): boolean => fs.existsSync(place) && fs.statSync(place).isDirectory()
 
 /** A pattern may be a target as it stands. Else it is a file, a folder, a glob of paths or a part of a name. */
 function toSelector(root: string, pattern: string): string {
   const place = path.resolve(root, pattern)
-  const stats = /[*?]/.test(pattern) ? undefined : fs.statSync(place, { throwIfNoEntry: false })
-  if (stats?.isDirectory()) return place === root ? '*' : `${relativePath(root, place)}/**#*`
-  if (stats && isSourceFile(pattern)) return `${relativePath(root, place)}#*`
+  if (isFolder(place)) return place === root ? '*' : `${relativePath(root, place)}/**#*`
+  if (fs.existsSync(place) && isSourceFile(pattern)) return `${relativePath(root, place)}#*`
   if (pattern.startsWith('#')) return `*.${pattern}*`
   if (pattern.includes('#')) return pattern
   if (pattern.includes('/') || isSourceFile(pattern)) return `${pattern}#*`
@@ -32,12 +33,12 @@ export default defineCommand({
   },
   examples: ['list', 'list src/parser', 'list parse', `list 'src/**#Account.*'`],
   async run({ operands: [pattern = '.'], options }) {
-    if (!fs.existsSync(options.root)) throw new CerError(`The folder ${options.root} does not exist.`)
+    if (!isFolder(options.root)) throw new CerError(`There is no folder ${options.root}.`)
     const root = fs.realpathSync(options.root)
     const { files, misses } = await withProgress((progress) => {
       class Sources extends SourceCache {
         override parse(file: string, text?: string): SourceFile {
-          progress.reading(printable(file), 0)
+          progress.reading(file, 0)
           return super.parse(file, text)
         }
       }
@@ -45,7 +46,7 @@ export default defineCommand({
     })
     if (files.size === 0) throw new CerError(misses[0] ?? `No function fits "${pattern}".`)
     const rows = [...files.values()].flatMap(({ source, targets }) =>
-      targets.map(({ id, start }) => printable(id) + (options.lines ? `\t${lineAt(source, start)}` : '')),
+      targets.map(({ id, start }) => oneLine(id) + (options.lines ? `\t${lineAt(source, start)}` : '')),
     )
     console.log(rows.join('\n'))
     return exitCodes.done

@@ -97,7 +97,7 @@ async function equipPlace(place: string, parent: Parent, context: Context): Prom
   const inline = (root: string, folder: string, rest: object, extra?: PluginOption): TestProjectConfiguration[] => [
     { ...rest, root, plugins: [plugins(), keepName(defaultName(folder), parent), extra] },
   ]
-  if (fs.statSync(place, { throwIfNoEntry: false })?.isDirectory()) return inline(place, place, { extends: false })
+  if (fs.existsSync(place) && fs.statSync(place).isDirectory()) return inline(place, place, { extends: false })
   const isConfig = fs.existsSync(place) && /^vite(?:st)?\.(?:.+\.)?config\./.test(path.basename(place))
   // The root config has the plugins already, and Vitest has its own words for a path that is no project.
   if (!isConfig || (place === parent.configFile && !parent.name)) return [place]

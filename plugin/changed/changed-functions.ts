@@ -44,9 +44,14 @@ function changedTexts(root: string, commit: string): Sides<Map<string, string>> 
   }
 
   const baseTexts = readBlobs(root, [...blobs.values()])
-  const present = files.filter((file) => fs.lstatSync(path.join(root, file), { throwIfNoEntry: false })?.isFile())
+  const present = files.filter((file) => isPlainFile(path.join(root, file)))
   return {
     base: new Map([...blobs.keys()].map((file, index) => [file, baseTexts[index]])),
     head: new Map(present.map((file) => [file, fs.readFileSync(path.join(root, file), 'utf8')])),
   }
+}
+
+/** Git holds only the name that a link leads to, so a link has no text to compare. */
+function isPlainFile(file: string): boolean {
+  return fs.existsSync(file) && fs.lstatSync(file).isFile()
 }

@@ -58,6 +58,11 @@ export class FunctionTable {
 }
 
 function nameIn(manifest: string): string | undefined {
-  const { name } = JSON.parse(new TextDecoder().decode(fs.readFileSync(manifest))) as { name?: unknown }
-  return typeof name === 'string' ? name : undefined
+  try {
+    const { name } = JSON.parse(new TextDecoder().decode(fs.readFileSync(manifest))) as { name?: unknown }
+    return typeof name === 'string' ? name : undefined
+  } catch {
+    // A template or a fixture, which no test loads, need not be JSON.
+    return undefined
+  }
 }

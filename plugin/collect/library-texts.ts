@@ -56,7 +56,7 @@ function readPackage(entries: string[]): TextIndex[] {
     if (texts.length >= MOST_FILES) return []
     // `require` takes a path without its ending.
     for (const candidate of [file, `${file}.js`, path.join(file, 'index.js')]) {
-      const stats = fs.statSync(candidate, { throwIfNoEntry: false })
+      const stats = fs.existsSync(candidate) ? fs.statSync(candidate) : undefined
       if (!stats?.isFile()) continue
       if (stats.size > bytesLeft) return []
       bytesLeft -= stats.size

@@ -1,10 +1,9 @@
 // What a comparison needs in order to tell a change in the code from a change in the tests.
-import fs from 'node:fs'
-import path from 'node:path'
 import type { Vitest } from 'vitest/node'
 import type { LoadedFile, Profile, TestRun } from '../../reporter/profile/model.ts'
 import { findLockFile } from '../changed/package-managers.ts'
 import { hash } from '../targets/hash.ts'
+import type { SourceCache } from '../targets/source-cache.ts'
 import { isSourceFile, relativePath } from '../targets/source-file.ts'
 import { isTestPath } from '../targets/test-paths.ts'
 import { importGraph, reachedFrom } from './import-graph.ts'
@@ -14,8 +13,8 @@ const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
 const IMPORTS_GENERATOR = /\bfrom\s*["'](?:fast-check|@fast-check\/vitest|@faker-js\/faker|chance)["'/]/
 
 /** The profile with its `files`, and a fingerprint for each test. */
-export function withProvenance(profile: Profile, vitest: Vitest): Profile {
-  const { root } = vitest.config
+export function withProvenance(profile: Profile, vitest: Vitest, sources: SourceCache): Profile {
+  const { root } = sources
   const imports = importGraph(vitest)
   const setupFiles = new Map(
     vitest.projects.map(({ name, config }) => [name, config.setupFiles.map((file) => relativePath(root, file))]),
@@ -36,10 +35,9 @@ export function withProvenance(profile: Profile, vitest: Vitest): Profile {
     ...profile.functions.filter(({ id }) => targets.has(id)).map((info) => info.file),
     ...(lockFile ? [relativePath(root, lockFile.path)] : []),
   ])) {
-    const absolute = path.resolve(root, file)
     // Virtual modules are in the graph too.
-    if (file.includes('\0') || !fs.statSync(absolute, { throwIfNoEntry: false })?.isFile()) continue
-    const text = fs.readFileSync(absolute, 'utf8')
+    if (!sources.exists(file)) continue
+    const text = sources.text(file)
     if (titles.has(file)) outlines.set(file, outlineTests(text))
     const isTestCode = setUp.has(file) || isTestPath(file) || (isSourceFile(file) && IMPORTS_VITEST.test(text))
     if (titles.has(file) && IMPORTS_GENERATOR.test(text)) generating.add(file)

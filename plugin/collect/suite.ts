@@ -126,7 +126,11 @@ export class Suite {
       [...gapsOfRun(vitest, reason), ...this.#missingFiles()],
       new LoadedFiles(this.#run.sources, this.#recordedProjects, [...required]),
     )
-    const profile = withProvenance(mergeProfiles([base, ...parts.map((part) => part.profile)]), vitest)
+    const profile = withProvenance(
+      mergeProfiles([base, ...parts.map((part) => part.profile)]),
+      vitest,
+      this.#run.sources,
+    )
     const writesBlob = vitest.config.reporters.some((entry) => Array.isArray(entry) && entry[0] === 'blob')
     if (writesBlob && modules.length > 0) (modules[0].meta() as Meta)[META_KEY] = { stored: true, profile }
     return profile

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import * as v from 'valibot'
 import { GitHubError } from './error.ts'
 
 /** What GitHub Actions tells a step about itself. */
@@ -17,10 +18,18 @@ export interface Job {
   runUrl: string | undefined
 }
 
-interface Event {
-  pull_request?: { number: number; head: { sha: string } }
-  workflow_run?: { id: number; head_sha: string; head_branch: string; head_repository: { owner: { login: string } } }
-}
+const eventSchema = v.object({
+  pull_request: v.optional(v.object({ number: v.number(), head: v.object({ sha: v.string() }) })),
+  workflow_run: v.optional(
+    v.object({
+      id: v.number(),
+      head_sha: v.string(),
+      // A fork can be deleted while its run waits.
+      head_branch: v.nullable(v.string()),
+      head_repository: v.nullable(v.object({ owner: v.object({ login: v.string() }) })),
+    }),
+  ),
+})
 
 export function readJob(env: NodeJS.ProcessEnv): Job {
   function required(name: string): string {
@@ -33,6 +42,7 @@ export function readJob(env: NodeJS.ProcessEnv): Job {
   const repositoryUrl = `${required('GITHUB_SERVER_URL')}/${owner}/${repo}`
   const { pull_request: pull, workflow_run: earlierRun } = readEvent(required('GITHUB_EVENT_PATH'))
   const runId = earlierRun?.id ?? env.GITHUB_RUN_ID
+  const [headOwner, headBranch] = [earlierRun?.head_repository?.owner.login, earlierRun?.head_branch]
   return {
     apiUrl: required('GITHUB_API_URL'),
     token: env.GITHUB_TOKEN?.trim() || undefined,
@@ -41,22 +51,22 @@ export function readJob(env: NodeJS.ProcessEnv): Job {
     repositoryUrl,
     headSha: pull?.head.sha ?? earlierRun?.head_sha ?? required('GITHUB_SHA'),
     pullNumber: pull?.number,
-    headLabel: earlierRun && `${earlierRun.head_repository.owner.login}:${earlierRun.head_branch}`,
+    headLabel: headOwner && headBranch ? `${headOwner}:${headBranch}` : undefined,
     runUrl: runId ? `${repositoryUrl}/actions/runs/${runId}` : undefined,
   }
 }
 
-function readEvent(path: string): Event {
+function readEvent(path: string): v.InferOutput<typeof eventSchema> {
   try {
-    return JSON.parse(readFileSync(path, 'utf8')) as Event
+    return v.parse(eventSchema, JSON.parse(readFileSync(path, 'utf8')))
   } catch (error) {
     throw new GitHubError(`Cannot read the event in ${path} (GITHUB_EVENT_PATH): ${(error as Error).message}`)
   }
 }
 
-/** A link to lines of a file, given from the top of the repository. A path that leaves the repository gets none. */
+/** A link to lines of a file, given from the top of the repository. A path that cannot be in it gets none. */
 export function linesUrl(job: Job, path: string, first: number, last: number): string | undefined {
   const segments = path.split('/')
-  if (segments.includes('..')) return undefined
+  if (segments.includes('..') || /\p{Surrogate}/u.test(path)) return undefined
   return `${job.repositoryUrl}/blob/${job.headSha}/${segments.map(encodeURIComponent).join('/')}#L${first}-L${last}`
 }

@@ -85,7 +85,7 @@ const time = v.object({
   slowestMs: about('The longest timed call.', milliseconds),
   histogram: about(
     'Whole calls at any depth, from entry to exit. Bucket `b` ends at 2^(b/4) nanoseconds. Scaled up from the sample.',
-    v.array(v.object({ bucket: count, calls: count })),
+    v.array(v.object({ bucket: v.pipe(count, v.maxValue(400)), calls: count })),
   ),
 })
 

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { CerError } from './error.ts'
 import { type Profile, profileSchema, type Target } from './model.ts'
+import { sum } from './rows.ts'
 
 export function checkVersion(version: unknown): void {
   const known = profileSchema.entries.version.literal
@@ -32,12 +33,18 @@ function danglingLink(target: Target, functions: Set<string>): string | undefine
   return undefined
 }
 
+function hasCallers({ callers, recursion }: Target): boolean {
+  return sum(callers, 'calls') + recursion.direct + sum(recursion.through, 'calls') > 0
+}
+
 export function validateProfile(data: unknown): Profile {
   const profile = validate(profileSchema, data)
   const functions = new Set(profile.functions.map(({ id }) => id))
   for (const target of profile.targets) {
     const link = danglingLink(target, functions)
     if (link) throw new CerError(`It is damaged: ${target.id} refers to a ${link} that it does not list.`)
+    if (target.calls > 0 && !hasCallers(target))
+      throw new CerError(`It is damaged: ${target.id} has calls, but no callers.`)
   }
   if (!profile.complete && profile.gaps.length === 0) {
     throw new CerError('It is damaged: it is marked as incomplete, but lists no gaps.')

@@ -44,6 +44,13 @@ describe('the functions that differ', () => {
     expect(changedIn(repository.root)).toEqual(ids)
   })
 
+  test('are found when a file has taken the place of a folder', () => {
+    const { root, git, write } = branched({ 'lib/a.ts': two, 'b.ts': one })
+    git('rm', '-r', 'lib')
+    write({ lib: 'text', 'b.ts': edited })
+    expect(changedIn(root)).toEqual(['b.ts#one'])
+  })
+
   test('are not those that the other branch changed since', () => {
     const { root, git, commit } = branched({ 'a.ts': one, 'b.ts': two })
     git('switch', 'main')

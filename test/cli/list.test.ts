@@ -35,6 +35,22 @@ test('a pattern that fits nothing gets the nearest names', async () => {
   })
 })
 
+test.each([
+  [['src/maths.ts/x'], 'fits no function'],
+  [['x'.repeat(300)], 'fits no function'],
+  [['--root', 'src/maths.ts'], 'There is no folder src/maths.ts.'],
+])('a path that cannot be there gets a message: %#', async (args, cause) => {
+  expect(await project.cli(['list', ...args])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(cause),
+  })
+})
+
+test('a name cannot steer the terminal', async () => {
+  const odd = createProject({ files: { 'a.js': String.raw`export const keys = { '\x1B[2J\u202E'() {} }` } })
+  expect((await odd.cli(['list'])).stdout).toBe('a.js#keys.\\u001b[2J\\u202e\n')
+})
+
 test('each command that the help names has a help of its own', async () => {
   const { code, stdout } = await project.cli(['--help'])
   const names = [...stdout.matchAll(/^ {2}(\w+) /gm)].map(([, name]) => name)

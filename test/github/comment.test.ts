@@ -156,6 +156,35 @@ describe('when GitHub refuses', () => {
   })
 })
 
+describe('odd surroundings', () => {
+  async function environmentWith(event) {
+    const env = (await startMockGitHub()).environment()
+    writeFileSync(env.GITHUB_EVENT_PATH, JSON.stringify(event))
+    return env
+  }
+
+  test('a run whose fork has been deleted belongs to no pull request', async () => {
+    const env = await environmentWith({
+      workflow_run: { id: 1, head_sha: 'a', head_branch: null, head_repository: null },
+    })
+    expect(await postComment(readJob(env), saying('hello'))).toEqual({ kind: 'no-pull-request' })
+  })
+
+  test.for([[null], [{ pull_request: {} }]])('the event %j is refused by name', async ([event]) => {
+    const env = await environmentWith(event)
+    expect(() => readJob(env)).toThrow(`Cannot read the event in ${env.GITHUB_EVENT_PATH}`)
+  })
+
+  test('a job summary that cannot be written is named', async () => {
+    const file = `${(await startMockGitHub()).environment().GITHUB_EVENT_PATH}/summary`
+    expect(() => appendJobSummary(file, draft('verdict'))).toThrow(`Cannot write the job summary to ${file}`)
+  })
+
+  test('a path with half a character gets no link', async () => {
+    expect(linesUrl(readJob((await startMockGitHub()).environment()), 'a\uD800.ts', 1, 2)).toBeUndefined()
+  })
+})
+
 describe('size', () => {
   const items = Array.from({ length: 4000 }, (_, i) => `<details>${i} ${'█'.repeat(100)}</details>`)
 

@@ -25,6 +25,17 @@ test.for([
   expect(project.exists('cer-report')).toBe(false)
 })
 
+test.for([
+  ['targets: /double/', 'but is /double/.'],
+  ['traceMegabytes: 10n', 'The option "traceMegabytes" must be a number, but is 10n.'],
+  ['sections: globalThis', 'The option "sections" must be a list of sections'],
+])('%s, which JSON cannot spell, is refused', async ([option, message]) => {
+  const own = `import { cer } from 'vitest-cer'\nexport default { plugins: [cer({ targets: ['double'], ${option} })] }`
+  const result = await createProject({ files: { ...PROGRAM, 'vitest.config.mjs': own } }).record()
+  expectRefusal(result, 'The option')
+  expect(result.output).toContain(message)
+})
+
 test('a benchmark is refused', async () => {
   const project = createProject({ files: PROGRAM, options: { targets: ['double'] } })
   const result = await finished(project.start('vitest/vitest.mjs', ['bench', '--run', '--reporter=cer']))

@@ -32,12 +32,13 @@ function fromSchema(schema: any, text: fc.Arbitrary<string>, minLength = 0): fc.
   }
 }
 
-/** Makes the links hold, and gives every part of a target the same static tables, as real recordings have. */
+/** Makes the links hold, gives calls a caller, and gives every part of a target the same static tables, as real recordings have. */
 function consistent(profile: Profile): Profile {
   const targets = profile.targets.map((target) => ({
     ...target,
     source: { text: `// ${target.id}`, firstLine: 1 },
     fingerprint: target.id,
+    calls: target.callers.some(({ calls }) => calls > 0) ? target.calls : 0,
     recursion: { ...target.recursion, depthCapped: target.recursion.depthCapped && target.recursion.depths.length > 0 },
     paths: {
       ...target.paths,

@@ -76,6 +76,11 @@ test('the name of a page is never taken from the file', () => {
 
 describe('bad input names the file and the cause', () => {
   const strayStep = profile([target('f', { paths: { taken: [route(0, 1, [[4, 0]])] } })])
+  const [first] = sample.targets
+  const withFirst = (changes) => ({ ...sample, targets: [{ ...first, ...changes }] })
+  const uncaused = withFirst({ callers: [], recursion: { ...first.recursion, direct: 0, through: [] } })
+  const endless = withFirst({ time: { ...first.time, histogram: [{ bucket: 1e308, calls: 1 }] } })
+  const twoLines = withFirst({ id: 'f\n::error::x' })
 
   test.each([
     ['empty', ' \n', 'It is empty'],
@@ -100,6 +105,9 @@ describe('bad input names the file and the cause', () => {
     ['a missing field', xml.replace(' calls="2"', ''), 'targets.0.calls is missing'],
     ['a stray id', profileToJson({ ...sample, functions: [] }), 'refers to a function'],
     ['a stray step', profileToJson(strayStep), 'refers to a branch'],
+    ['calls from nowhere', profileToJson(uncaused), 'has calls, but no callers'],
+    ['a time past all clocks', profileToJson(endless), 'targets.0.time.histogram.0.bucket should be <=400'],
+    ['a name of two lines', profileToJson(twoLines), 'It is damaged: f ::error::x refers to a function'],
     ['deep JSON', `{"a":${'['.repeat(1e5)}`, 'more than 32 levels'],
     ['deep XML', `<profile generator="vitest-cer">${'<a>'.repeat(1e5)}</profile>`, 'more than 32 levels'],
   ])('%s', (_, text, cause) => {

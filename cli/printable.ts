@@ -1,4 +1,0 @@
-/** Text from a file must not move the cursor or recolour the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, '\uFFFD')
-}
