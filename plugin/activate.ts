@@ -6,7 +6,7 @@ import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf } from './re
 import type { CommandRequest } from './registry.ts'
 import { CerReporter } from './reporter.ts'
 import { Run } from './run.ts'
-import { SETTINGS_KEY } from './worker/settings.ts'
+import { LARGER_STACK, SETTINGS_KEY } from './worker/settings.ts'
 import type { WorkerSettings } from './worker/settings.ts'
 
 type CacheKeyHook = VitestPluginContext['experimental_defineCacheKeyGenerator']
@@ -24,6 +24,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const ownSetup = (project as { sharedViteServer?: boolean }).sharedViteServer ? `${setupFile}?inline` : setupFile
   if (!project.config.setupFiles.includes(ownSetup)) project.config.setupFiles.unshift(ownSetup)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
+  enlargeStack(project)
   const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples', trace: run.trace }
   project.provide(SETTINGS_KEY as never, settings as never)
 
@@ -32,6 +33,12 @@ export async function activate(context: VitestPluginContext, setupFile: string):
     context.experimental_defineCacheKeyGenerator
   defineCacheKey(({ id, sourceCode }) => run.cacheKey(sourceCode, id))
   return run
+}
+
+/** A thread's stack cannot be set from here, and is four times a fork's already. */
+function enlargeStack({ config }: TestProject): void {
+  const isSet = config.execArgv.some((flag) => /^--stack[-_]size/.test(flag))
+  if (!isSet && /^(?:forks|vmForks)$/.test(config.pool)) config.execArgv = [...config.execArgv, LARGER_STACK]
 }
 
 function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {

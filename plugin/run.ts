@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { fileURLToPath } from 'node:url'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import type { RecordedRun } from './collect/recorded-run.ts'
@@ -20,6 +21,9 @@ import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
 import { isSourceFile, relativePath } from './targets/source-file.ts'
 import type { TraceSettings } from './worker/settings.ts'
+
+/** Where the package is linked and not installed, Vite would have the recorder record itself. */
+const OWN_BUILD = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
 
 /** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
 const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
@@ -131,7 +135,8 @@ export class Run implements RecordedRun {
   #fileToEdit(code: string, id: string): string | undefined {
     // These queries ask for the file as text or elsewhere. With any other, it is edited if the text is its own.
     const path = id.replace(/\?(?!.*\b(?:raw|url|worker)\b).*/, '')
-    if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0')) return undefined
+    if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0') || path.startsWith(OWN_BUILD))
+      return undefined
     const file = relativePath(this.sources.root, path)
     // In watch mode a file can be saved during a run, and Vite would keep it without edits for the next one.
     const known = this.catalog.files.get(file)?.source.text
@@ -140,7 +145,11 @@ export class Run implements RecordedRun {
   }
 
   #mentionsTarget(code: string): boolean {
-    for (const name of this.#names) if (code.includes(name)) return true
+    for (const name of this.#names) {
+      for (let at = code.indexOf(name); at >= 0; at = code.indexOf(name, at + 1)) {
+        if (!/\w/.test(code.charAt(at - 1) + code.charAt(at + name.length))) return true
+      }
+    }
     return false
   }
 }
