@@ -97,8 +97,7 @@ export class CallEditor {
       operandsOf(call).length === 0 ? [`${scope.frame}.before(`, `, ${hookArguments(site, fn, receiver)})`] : ['', '']
     if (receiver === undefined) {
       // A compiler gives the opening parenthesis no mapping, so the one before it must lead to the same place.
-      const beforeOpening = at < callee.end ? anchor(at) : ''
-      scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${beforeOpening}${suffix}${hook[1]})`)
+      scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${anchor(at)}${suffix}${hook[1]})`)
       if (call.type === 'CallExpression') this.#replaceOpening(call, `${anchor(at)}(`)
       return
     }
@@ -174,13 +173,13 @@ export class CallEditor {
   #positionOf(call: Call): number {
     if (call.type === 'NewExpression') return call.start
     if (call.type === 'TaggedTemplateExpression') return call.quasi.start
-    const { source } = this.#scope.module
-    const callee = isCompiled(source) ? unwrap(call.callee) : call.callee
+    const compiled = isCompiled(this.#scope.module.source)
+    const callee = compiled ? unwrap(call.callee) : call.callee
     const name = callee.type === 'MemberExpression' && !callee.computed ? callee.property : callee
     if (name.type === 'Super') return name.start
-    // The engine points at a name only if it is no keyword and the parenthesis follows it. A compiler's map always does.
-    const isPlainName = name.type === 'Identifier' && !KEYWORD.test(name.name) && !call.optional
-    return isPlainName || (isCompiled(source) && name.type.endsWith('Identifier')) ? name.start : this.#openingOf(call)
+    // The engine points at the parenthesis unless a plain name stands right before it. No compiler maps that one.
+    if (compiled) return name.type.endsWith('Identifier') ? name.start : callee.end
+    return name.type === 'Identifier' && !KEYWORD.test(name.name) && !call.optional ? name.start : this.#openingOf(call)
   }
 
   /** A node's span from the last `?.` under it, which is then lifted so that it also skips our text. */

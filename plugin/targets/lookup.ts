@@ -67,12 +67,16 @@ export function functionStartingAt(source: SourceFile, offset: number): Node | u
       parent?.type !== 'ArrowFunctionExpression' &&
       !classOf(parent!))
   for (const node of isInString ? [] : nodes) {
-    const held =
-      node.type.startsWith('Export') && 'declaration' in node
-        ? node.declaration
-        : 'key' in node && 'value' in node && node.value
-    const candidate = held ? unwrap(held as Node) : node
+    const candidate = unwrap(heldBy(node) ?? node)
     if (isFunction(candidate) || isClass(candidate)) return candidate
   }
   return undefined
+}
+
+/** A source map may lead to the name before a function, as Istanbul's does for an arrow. */
+function heldBy(node: Node): Node | null | undefined {
+  if (node.type === 'VariableDeclarator') return node.init
+  if (node.type === 'AssignmentExpression') return node.right
+  if (node.type.startsWith('Export') && 'declaration' in node) return node.declaration
+  return 'key' in node && 'value' in node ? (node.value as Node | null) : undefined
 }

@@ -44,9 +44,9 @@ async function observe(project, run) {
   return lines
 }
 
-/** Vite 7 renames variables and maps calls loosely, and no compiler maps the last parenthesis of `f()()`. */
+/** Vite 7 renames variables and maps calls loosely. */
 function comparable(lines, vite) {
-  if (vite === 8) return lines.map((line) => line.replace(/(names\.ts:21):\d+/g, '$1'))
+  if (vite === 8) return lines
   return lines.map((line) => line.replaceAll('hidden2', 'hidden').replace(/at [^"]*?(names\S*?:\d+):\d+\)?/g, '$1'))
 }
 
