@@ -76,7 +76,7 @@ test.for([
   ['try { return 1 } finally { try { null.a } catch {} }', [[{ kind: 'integer', count: 1 }]]],
   ['try { try { return 1 } finally { null.a } } catch {}', [[{ kind: 'undefined', count: 1 }]]],
   ['for (;;) try { return 1 } finally { break }', []],
-])('the result of %s is what its caller gets, or is not stated', async ([body, kinds]) => {
+])('the result of %s is what its caller gets, or is not stated', async ([body, kinds]: any) => {
   const { record } = await inProcess({ 'a.js': `export function f() { ${body} }` })
   const { values } = (await record('a.js', ({ f }) => f())).target('f')
   expect(values.variables.map((variable) => variable.kinds)).toEqual(kinds)
