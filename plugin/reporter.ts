@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError, isCerError } from '../reporter/profile/error.ts'
 import type { Profile } from '../reporter/profile/model.ts'
 import { Suite } from './collect/suite.ts'
 import { REPORTER_NAME } from './registry.ts'
@@ -65,9 +65,9 @@ export class CerReporter implements Reporter {
       for (const miss of [...misses, ...doubts]) logger.error(`vitest-cer: ${miss}`)
     } catch (error) {
       // The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone.
-      if (error instanceof CerError) process.exitCode = 1
+      if (isCerError(error)) process.exitCode = 1
       logger.error(
-        error instanceof CerError ? error.stack : `vitest-cer could not write its report.\n${(error as Error).stack}`,
+        isCerError(error) ? error.stack : `vitest-cer could not write its report.\n${(error as Error).stack}`,
       )
     }
   }

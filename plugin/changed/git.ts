@@ -25,7 +25,7 @@ export function git(cwd: string, args: string[], settings?: Settings): Buffer {
 }
 
 /** For commands that print one line, and nothing when the answer is no. */
-export function askGit(cwd: string, ...args: string[]): string | undefined {
+function askGit(cwd: string, ...args: string[]): string | undefined {
   return spawnGit(cwd, args).output?.toString().replace(/\n$/, '')
 }
 

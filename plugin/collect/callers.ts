@@ -15,10 +15,10 @@ export interface CallerArrivals extends Arrivals {
   caller: CallerIdentity
 }
 
-const UNKNOWN: CallerIdentity = { kind: 'unknown', name: 'unknown' }
+export const UNKNOWN_CALLER: CallerIdentity = { kind: 'unknown', name: 'unknown' }
 
 export function callerAt(context: Context, place: Place | undefined): CallerIdentity {
-  if (!place) return UNKNOWN
+  if (!place) return UNKNOWN_CALLER
   if ('library' in place) return { kind: 'library', name: place.library }
   const { source, offset } = place
   const site = { file: source.file, line: lineAt(source, offset) }
@@ -37,7 +37,7 @@ export function callerAt(context: Context, place: Place | undefined): CallerIden
 function callerOf(context: Context, origin: StackOrigin): CallerIdentity {
   if (origin === 'runtime') return { kind: 'runtime', name: 'runtime' }
   if (origin === 'generated') return { kind: 'unknown', name: 'generated code' }
-  return origin === 'unknown' ? UNKNOWN : callerAt(context, context.code.locate(origin))
+  return origin === 'unknown' ? UNKNOWN_CALLER : callerAt(context, context.code.locate(origin))
 }
 
 /** The calls whose callers come from the stack, with the unread ones shared out as the sample suggests. */
@@ -49,7 +49,7 @@ export function stackArrivals(context: Context, { stacks, unread }: TargetRecord
     route,
     traceId,
   }))
-  const unplaced = { caller: UNKNOWN, fresh: 0, recursive: 0 }
+  const unplaced = { caller: UNKNOWN_CALLER, fresh: 0, recursive: 0 }
   for (const kind of ['fresh', 'recursive'] as const) {
     const weights = stacks.map(({ sampled }) => sampled[kind])
     if (!weights.some(Boolean)) unplaced[kind] = unread[kind]

@@ -1,4 +1,5 @@
 import type { TestCase, TestModule } from 'vitest/node'
+import { addTo, obtain } from '../../reporter/profile/maps.ts'
 import type { Gap, Profile, TestRun } from '../../reporter/profile/model.ts'
 import type { EdgeRecording, Recording } from '../runtime/recording.ts'
 import { relativePath } from '../targets/source-file.ts'
@@ -129,19 +130,13 @@ export class Collector {
 
   #codeOf(testModule: TestModule): ExecutedCode {
     const graph = graphOf(testModule)
-    if (!this.#code.has(graph)) this.#code.set(graph, new ExecutedCode(graph, this.#run.sources))
-    return this.#code.get(graph)!
+    return obtain(this.#code, graph, () => new ExecutedCode(graph, this.#run.sources))
   }
 
   #emptyProfile(gaps: Gap[]): Profile {
     const { values } = this.#run.options
     return { version: 1, complete: gaps.length === 0, gaps, values, targets: [], functions: [], tests: [], files: [] }
   }
-}
-
-function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (groups.has(key)) groups.get(key)!.push(item)
-  else groups.set(key, [item])
 }
 
 function describeTest(test: TestCase, file: string): TestRun {

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import type { TestModule, Vite } from 'vitest/node'
+import { obtain } from '../../reporter/profile/maps.ts'
 import type { CodePosition } from '../runtime/recording.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
 import { isSourceFile, relativePath } from '../targets/source-file.ts'
@@ -40,10 +41,9 @@ export class ExecutedCode {
   }
 
   sourceOf(file: string): SourceFile | undefined {
-    if (!this.#parsed.has(file)) {
-      this.#parsed.set(file, isSourceFile(file) && this.#sources.exists(file) ? this.#sources.parse(file) : undefined)
-    }
-    return this.#parsed.get(file)
+    return obtain(this.#parsed, file, () =>
+      isSourceFile(file) && this.#sources.exists(file) ? this.#sources.parse(file) : undefined,
+    )
   }
 
   locate({ file, line, column }: CodePosition): Place | undefined {
@@ -58,9 +58,7 @@ export class ExecutedCode {
 
   /** Where in the code that Vite served functions with this text start. */
   findText(print: TextPrint): Place[] {
-    const key = `${print.length} ${print.hash}`
-    if (!this.#found.has(key)) this.#found.set(key, this.#searchText(print))
-    return this.#found.get(key)!
+    return obtain(this.#found, `${print.length} ${print.hash}`, () => this.#searchText(print))
   }
 
   get libraries(): LibraryTexts {
@@ -104,8 +102,7 @@ export class ExecutedCode {
     // A browser gets plain JavaScript as it is written, but for its imports.
     if (!isBundled && !module.transformResult!.map && !module.transformResult!.ssr)
       return this.#placeIn(module.file, line, column)
-    if (!this.#maps.has(module)) this.#maps.set(module, mapOf(module, isBundled))
-    const map = this.#maps.get(module)
+    const map = obtain(this.#maps, module, () => mapOf(module, isBundled))
     const original = map && originalPositionFor(map, { line, column, bias })
     if (!original || original.line === null) return undefined
     const mapped = path.resolve(path.dirname(module.file), original.source ?? '')

@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { obtain } from '../../reporter/profile/maps.ts'
 import type { FunctionInfo } from '../../reporter/profile/model.ts'
 import { isFunction } from '../targets/ast.ts'
 import { descriptionOf } from '../targets/doc-comment.ts'
@@ -19,8 +20,7 @@ export class FunctionTable {
   }
 
   describe(source: SourceFile, entry: SourceFunction): FunctionInfo {
-    if (!this.#described.has(entry)) this.#described.set(entry, this.#describe(source, entry))
-    return this.#described.get(entry)!
+    return obtain(this.#described, entry, () => this.#describe(source, entry))
   }
 
   #describe(source: SourceFile, entry: SourceFunction): FunctionInfo {
@@ -47,13 +47,11 @@ export class FunctionTable {
   }
 
   #packageOf(folder: string): string | undefined {
-    if (!this.#packages.has(folder)) {
+    return obtain(this.#packages, folder, () => {
       const manifest = path.join(folder, 'package.json')
-      const parent = path.dirname(folder)
-      const inherited = (): string | undefined => (parent === folder ? undefined : this.#packageOf(parent))
-      this.#packages.set(folder, fs.existsSync(manifest) ? nameIn(manifest) : inherited())
-    }
-    return this.#packages.get(folder)
+      if (fs.existsSync(manifest)) return nameIn(manifest)
+      return path.dirname(folder) === folder ? undefined : this.#packageOf(path.dirname(folder))
+    })
   }
 }
 

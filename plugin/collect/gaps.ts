@@ -8,7 +8,7 @@ import { marksOnly } from '../targets/test-code.ts'
 
 export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject })
 
-export const CUT_SHORT: Gap = { kind: 'cut-short', subject: '' }
+const CUT_SHORT: Gap = { kind: 'cut-short', subject: '' }
 
 export function gapsOfRun({ config }: Vitest, reason: TestRunEndReason): Gap[] {
   const gaps: Gap[] = []

@@ -1,4 +1,5 @@
 import type { TestProject, Vite, Vitest } from 'vitest/node'
+import { obtain } from '../../reporter/profile/maps.ts'
 import { relativePath } from '../targets/source-file.ts'
 
 /** What each file imports, by path from the root and without dependencies. */
@@ -15,12 +16,11 @@ export function modulesOf(project: TestProject): (Vite.EnvironmentModuleNode & {
 /** Vitest restores this graph when it merges blobs. */
 export function importGraph(vitest: Vitest): ImportGraph {
   const known = new Map<string, string>()
-  const fromRoot = (file: string): string =>
-    known.get(file) ?? known.set(file, relativePath(vitest.config.root, file)).get(file)!
+  const fromRoot = (file: string): string => obtain(known, file, () => relativePath(vitest.config.root, file))
   const graph: ImportGraph = new Map()
   for (const { file, importedModules } of new Set(vitest.projects.flatMap(modulesOf))) {
     const imported = [...importedModules].flatMap((module) => (module?.file ? fromRoot(module.file) : []))
-    graph.set(fromRoot(file), [...(graph.get(fromRoot(file)) ?? []), ...imported])
+    obtain(graph, fromRoot(file), () => []).push(...imported)
   }
   return graph
 }

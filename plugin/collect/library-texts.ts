@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
+import { addTo, obtain } from '../../reporter/profile/maps.ts'
 import { importedPaths } from '../targets/imports.ts'
 import { reachedFrom } from './import-graph.ts'
 import { TextIndex } from './text-index.ts'
@@ -24,7 +25,7 @@ export class LibraryTexts {
   constructor(files: string[]) {
     for (const file of files) {
       const library = packageOf(file)
-      if (library && library !== 'vitest') this.#entries.set(library, [...(this.#entries.get(library) ?? []), file])
+      if (library && library !== 'vitest') addTo(this.#entries, library, file)
     }
   }
 
@@ -36,16 +37,12 @@ export class LibraryTexts {
 
   /** A package that has a function with this text. The `likely` ones are read first. */
   find(print: TextPrint, likely: string[]): string | undefined {
-    if (!this.#found.has(print.hash)) {
-      const has = (library: string): boolean => this.#textsOf(library).some((index) => index.find(print).length > 0)
-      this.#found.set(print.hash, [...likely, ...this.#entries.keys()].find(has))
-    }
-    return this.#found.get(print.hash)
+    const has = (library: string): boolean => this.#textsOf(library).some((index) => index.find(print).length > 0)
+    return obtain(this.#found, print.hash, () => [...likely, ...this.#entries.keys()].find(has))
   }
 
   #textsOf(library: string): TextIndex[] {
-    if (!this.#texts.has(library)) this.#texts.set(library, readPackage(this.#entries.get(library)!))
-    return this.#texts.get(library)!
+    return obtain(this.#texts, library, () => readPackage(this.#entries.get(library)!))
   }
 }
 

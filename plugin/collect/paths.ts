@@ -1,5 +1,7 @@
 // Turns path numbers back into routes, and adds the routes up into counts for lines, branches and loops.
+import { obtain } from '../../reporter/profile/maps.ts'
 import type { Branch, Path, Paths } from '../../reporter/profile/model.ts'
+import { sum } from '../../reporter/profile/rows.ts'
 import { REGISTER_BITS } from '../instrument/path-graph.ts'
 import type { PathGraph, PathNode } from '../instrument/path-graph.ts'
 import type { InterruptedPath, PathKey, PathRecording } from '../runtime/recording.ts'
@@ -39,7 +41,7 @@ export class PathReader {
     const counts: Counts = new Map()
     const doubts: Counts = new Map()
     const taken = recording.taken.map(({ path: key, count }) => {
-      const { route, path } = this.#describe(key)
+      const { route, path } = obtain(this.#described, key, () => this.#describe(key))
       add(counts, route, count)
       return { ...path, calls: count }
     })
@@ -58,9 +60,9 @@ export class PathReader {
       taken,
       untracked: recording.untracked,
       // A caught exception ends no run: its path goes on in the `catch`.
-      interrupted: recording.interrupted.reduce(
-        (sum, { caughtBy, count }) => sum + (caughtBy === undefined ? count : 0),
-        0,
+      interrupted: sum(
+        recording.interrupted.filter(({ caughtBy }) => caughtBy === undefined),
+        'count',
       ),
       branches: [...this.#decisions.keys()].map((node) => this.#branch(node, countOf)),
       loops: this.#graph.loops
@@ -101,7 +103,6 @@ export class PathReader {
   }
 
   #describe(key: PathKey): { route: Step[]; path: Omit<Path, 'calls'> } {
-    if (this.#described.has(key)) return this.#described.get(key)!
     const route = this.#route(key)
     const end = route.at(-1)!.node.end!
     const visited = new Set(route.map(({ node }) => node))
@@ -114,7 +115,7 @@ export class PathReader {
     const lines = new Set(route.flatMap(({ node }) => (node.at === undefined ? [] : this.#line(node))))
     const start = numberOf(key) < this.#graph.starts[0].node.routes ? 'entry' : 'loop'
     const path = { number: String(numberOf(key)), start, end, steps, lines: [...lines].sort((a, b) => a - b) } as const
-    return this.#described.set(key, { route, path }).get(key)!
+    return { route, path }
   }
 
   #route(key: PathKey): Step[] {

@@ -1,5 +1,6 @@
 // What a comparison needs in order to tell a change in the code from a change in the tests.
 import type { Vitest } from 'vitest/node'
+import { obtain } from '../../reporter/profile/maps.ts'
 import type { LoadedFile, Profile, TestRun } from '../../reporter/profile/model.ts'
 import { findLockFile } from '../changed/package-managers.ts'
 import { hash } from '../targets/hash.ts'
@@ -20,7 +21,7 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
     vitest.projects.map(({ name, config }) => [name, config.setupFiles.map((file) => relativePath(root, file))]),
   )
   const titles = new Map<string, Set<string>>()
-  for (const test of profile.tests) titles.set(test.file, (titles.get(test.file) ?? new Set()).add(test.titles.at(-1)!))
+  for (const test of profile.tests) obtain(titles, test.file, () => new Set()).add(test.titles.at(-1)!)
 
   const setUp = new Set([...setupFiles.values()].flat())
   const lockFile = findLockFile(root)
@@ -67,11 +68,11 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
     const outline = outlines.get(test.file)
     if (!outline) return test
     const key = `${test.file}\0${test.project}`
-    if (!readers.has(key)) readers.set(key, fingerprintsByTitle(outline, titles.get(test.file)!, helpersOf(test)))
+    const read = obtain(readers, key, () => fingerprintsByTitle(outline, titles.get(test.file)!, helpersOf(test)))
     const random =
       generating.has(test.file) &&
       ![test.file, ...(setupFiles.get(test.project ?? '') ?? [])].some((file) => seeding.has(file))
-    return { ...test, ...(random && { random }), fingerprint: readers.get(key)!(test.titles.at(-1)!) }
+    return { ...test, ...(random && { random }), fingerprint: read(test.titles.at(-1)!) }
   })
   return { ...profile, tests, files: [...files.keys()].sort().map((file) => files.get(file)!) }
 }

@@ -1,10 +1,10 @@
 import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
+import { obtain } from '../../reporter/profile/maps.ts'
 import { mergeProfiles } from '../../reporter/profile/merge.ts'
 import type { Gap, Profile } from '../../reporter/profile/model.ts'
-import type { Recording } from '../runtime/recording.ts'
 import { hash } from '../targets/hash.ts'
 import { relativePath } from '../targets/source-file.ts'
-import { META_KEY } from '../worker/settings.ts'
+import { mergeShards, storeProfile, takeRecording } from './blobs.ts'
 import { Collector } from './collector.ts'
 import { filteredBy, filtersOn, gapsOfFile, gapsOfRun } from './gaps.ts'
 import { importGraph, reachedFrom } from './import-graph.ts'
@@ -13,14 +13,6 @@ import type { RecordedRun } from './recorded-run.ts'
 import { keepOnly } from './trace-folder.ts'
 import type { TracePart } from './trace-part.ts'
 import { LoadedFiles } from './unrecorded.ts'
-
-/** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
-interface Stored {
-  stored: true
-  profile?: Profile
-}
-
-type Meta = { [META_KEY]?: Recording | Stored }
 
 interface Part {
   profile: Profile
@@ -68,7 +60,10 @@ export class Suite {
   /** Synchronous, so that it is done before the blob reporter reads the files' meta. */
   finish(modules: readonly TestModule[], reason: TestRunEndReason): Profile {
     if (this.#vitest.config.mergeReports)
-      return this.#mergeShards(modules.filter((module) => this.#requested.has(keyOf(module))))
+      return mergeShards(
+        this.#run,
+        modules.filter((module) => this.#requested.has(keyOf(module))),
+      )
     return this.#collect(
       modules.filter((module) => this.#requested.get(keyOf(module))?.testModule === module),
       reason,
@@ -132,24 +127,8 @@ export class Suite {
       this.#run.sources,
     )
     const writesBlob = vitest.config.reporters.some((entry) => Array.isArray(entry) && entry[0] === 'blob')
-    if (writesBlob && modules.length > 0) (modules[0].meta() as Meta)[META_KEY] = { stored: true, profile }
+    if (writesBlob && modules.length > 0) storeProfile(modules[0], profile)
     return profile
-  }
-
-  #mergeShards(modules: TestModule[]): Profile {
-    const storedIn = (module: TestModule): Stored | undefined => (module.meta() as Meta)[META_KEY] as Stored | undefined
-    const shards = modules.flatMap((module) => storedIn(module)?.profile ?? [])
-    const collector = new Collector(this.#run)
-    const unrecorded = modules
-      .filter((module) => !storedIn(module)?.stored)
-      .map((module) => collector.part(module, undefined, [{ kind: 'no-data', subject: this.#fileOf(module) }]))
-    // A shard whose report failed has left its mark on its files, and no profile.
-    const known = new Set([...shards, ...unrecorded].flatMap(({ tests }) => tests.map(({ file }) => file)))
-    const lost = modules.filter((module) => module.children.size > 0 && !known.has(this.#fileOf(module)))
-    const gaps = lost.map((module): Gap => ({ kind: 'no-data', subject: this.#fileOf(module) }))
-    const needsBase = shards.length === 0 || gaps.length > 0
-    const base = needsBase ? [collector.base(gaps, new LoadedFiles(this.#run.sources, [], []))] : []
-    return mergeProfiles([...base, ...shards, ...unrecorded])
   }
 
   #missingFiles(): Gap[] {
@@ -174,22 +153,12 @@ export class Suite {
   #textReader(): (file: string) => string | undefined {
     const { sources } = this.#run
     const hashes = new Map<string, string | undefined>()
-    return (file) => {
-      if (!hashes.has(file)) hashes.set(file, sources.exists(file) ? hash(sources.text(file)) : undefined)
-      return hashes.get(file)
-    }
+    return (file) => obtain(hashes, file, () => (sources.exists(file) ? hash(sources.text(file)) : undefined))
   }
 
   #fileOf({ moduleId }: { moduleId: string }): string {
     return relativePath(this.#run.sources.root, moduleId)
   }
-}
-
-function takeRecording(module: TestModule): Recording | undefined {
-  const meta = module.meta() as Meta
-  const held = meta[META_KEY]
-  meta[META_KEY] = { stored: true }
-  return held && 'stored' in held ? undefined : held
 }
 
 function runsCode({ pool }: TestSpecification): boolean {

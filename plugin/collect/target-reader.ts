@@ -1,5 +1,6 @@
 import { blankTarget } from '../../reporter/profile/blank.ts'
 import type { Callee, Target, TestShare, Thrown } from '../../reporter/profile/model.ts'
+import { sum } from '../../reporter/profile/rows.ts'
 import type { Call } from '../instrument/call-shapes.ts'
 import type { PlannedSite } from '../instrument/module-plan.ts'
 import type { TargetPlan } from '../instrument/target.ts'
@@ -57,7 +58,7 @@ export class TargetReader {
     const indirect = recursive.filter(({ caller }) => caller.id !== uncalled.id)
 
     // An estimate from a sample must not exceed the time that really passed.
-    const estimatedMs = sum(outgoing, ({ timeMs }) => timeMs) + recording.time.selfMs
+    const estimatedMs = sum(outgoing, 'timeMs') + recording.time.selfMs
     const scale = estimatedMs > recording.time.atMostMs ? recording.time.atMostMs / estimatedMs : 1
     // A bound function hides what it calls. If a line's calls to one are just its unmarked recursive calls, that is known.
     const isBoundSelf = (edge: EdgeRecording, { sites }: Callee): boolean =>
@@ -81,14 +82,14 @@ export class TargetReader {
 
     return {
       ...uncalled,
-      calls: sum(depths, (calls) => calls),
+      calls: depths.reduce((total, calls) => total + calls, 0),
       unfinished,
       callers: arrivals.flatMap(({ caller, fresh }) => (fresh > 0 ? callerRow(caller, fresh) : [])),
       estimatedCalls: unread.fresh + unread.recursive,
       callees,
       recursion: {
-        direct: sum(direct, (row) => row.recursive),
-        indirect: sum(indirect, (row) => row.recursive),
+        direct: sum(direct, 'recursive'),
+        indirect: sum(indirect, 'recursive'),
         depths,
         depthCapped,
         sites: direct.map(({ caller, recursive: calls }) => ({ line: caller.site!.line, calls })),
@@ -101,7 +102,7 @@ export class TargetReader {
       time: {
         ...recording.time,
         totalMs: estimatedMs * scale,
-        selfMs: Math.max(estimatedMs * scale - sum(callees, ({ timeMs }) => timeMs), 0),
+        selfMs: Math.max(estimatedMs * scale - sum(callees, 'timeMs'), 0),
       },
       throws,
       tests: recording.tests.flatMap(({ id, ...share }) => {
@@ -114,7 +115,7 @@ export class TargetReader {
         variables: recording.variables.map((seen, index) => ({
           ...uncalled.values.variables[index],
           ...seen,
-          seen: sum(seen.kinds, ({ count }) => count),
+          seen: sum(seen.kinds, 'count'),
         })),
         relations: recording.relations.map((counts, index) => ({ ...uncalled.values.relations[index], ...counts })),
       },
@@ -176,8 +177,4 @@ export class TargetReader {
       },
     }
   }
-}
-
-function sum<Item>(items: Item[], amount: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amount(item), 0)
 }

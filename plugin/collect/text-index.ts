@@ -1,4 +1,6 @@
+import { obtain } from '../../reporter/profile/maps.ts'
 import { extendHash } from '../runtime/text-hash.ts'
+import { lastAtOrBefore } from '../targets/source-file.ts'
 
 /** What a worker says of a function's text. */
 export interface TextPrint {
@@ -21,7 +23,7 @@ export class TextIndex {
   }
 
   find({ head, length, hash }: TextPrint): number[] {
-    const starts = this.#startsOf(head)
+    const starts = obtain(this.#startsByHead, head, () => this.#startsOf(head))
     if (starts.length === 0) return []
     const prefixes = (this.#prefixHashes ??= hashPrefixes(this.#code))
     const shift = shiftFor(length)
@@ -29,15 +31,13 @@ export class TextIndex {
   }
 
   positionAt(offset: number): [line: number, column: number] {
-    this.#lineStarts ??= [0, ...Array.from(this.#code.matchAll(/\n/g), ({ index }) => index + 1)]
-    const line = this.#lineStarts.findLastIndex((start) => start <= offset)
-    return [line + 1, offset - this.#lineStarts[line]]
+    const starts = (this.#lineStarts ??= [0, ...Array.from(this.#code.matchAll(/\n/g), ({ index }) => index + 1)])
+    const line = lastAtOrBefore(offset, starts.length, (index) => starts[index])
+    return [line + 1, offset - starts[line]]
   }
 
   #startsOf(head: string): number[] {
-    let starts = this.#startsByHead.get(head)
-    if (starts) return starts
-    this.#startsByHead.set(head, (starts = []))
+    const starts: number[] = []
     for (let at = this.#code.indexOf(head); at >= 0; at = this.#code.indexOf(head, at + 1)) starts.push(at)
     return starts
   }

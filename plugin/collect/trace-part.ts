@@ -2,7 +2,7 @@ import type { Callee, Thrown } from '../../reporter/profile/model.ts'
 import { Stretches } from '../../reporter/trace/stretches.ts'
 import type { Execution } from '../../reporter/trace/model.ts'
 import type { RawExecution, Traced } from '../runtime/recording.ts'
-import type { CallerArrivals } from './callers.ts'
+import { type CallerArrivals, UNKNOWN_CALLER } from './callers.ts'
 
 type TestOf = (id: string) => { name: string } | undefined
 
@@ -66,7 +66,7 @@ export class TracePart {
       selfMs: self / 1e6,
       waitingMs: waiting > 0 ? waiting / 1e6 : undefined,
       outcome: thrown ? 'threw' : unfinished ? 'unfinished' : 'returned',
-      caller: this.#callers.get(arrivals) ?? { kind: 'unknown', name: 'unknown' },
+      caller: this.#callers.get(arrivals) ?? UNKNOWN_CALLER,
       thrown: thrown && climbed ? { type: thrown.type } : thrown,
       calls: edges.flatMap(([edge, calls, time]) => {
         const callee = this.#callees.get(edge)

@@ -1,6 +1,7 @@
 // A target can run without our edits. Where that shows, it must not read as never called.
 import path from 'node:path'
 import type { TestProject } from 'vitest/node'
+import { addTo, obtain } from '../../reporter/profile/maps.ts'
 import { accessorName } from '../instrument/module-plan.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { importedPaths } from '../targets/imports.ts'
@@ -30,7 +31,7 @@ export class LoadedFiles {
       for (const { id, file, transformResult } of modulesOf(project)) {
         if (!isSourceFile(file) || /[?&](?:raw|url)\b/.test(id ?? '')) continue
         const name = fromRoot(file)
-        if (transformResult) this.#served.set(name, [...(this.#served.get(name) ?? []), transformResult.code])
+        if (transformResult) addTo(this.#served, name, transformResult.code)
         else if (isExternal(project, file)) this.#addExternal(name)
       }
     }
@@ -45,12 +46,10 @@ export class LoadedFiles {
 
   /** Why some calls to a target may have run without the edits that `key` stands for. */
   whyUnrecorded(file: string, key: string, { name }: SourceFunction): string | undefined {
-    if (!this.#edited.has(key))
-      this.#edited.set(
-        key,
-        this.#served.get(file)?.some((code) => code.includes(accessorName(key))),
-      )
-    if (this.#edited.get(key) === false) return 'another plugin replaced the source of its file'
+    const isEdited = obtain(this.#edited, key, () =>
+      this.#served.get(file)?.some((code) => code.includes(accessorName(key))),
+    )
+    if (isEdited === false) return 'another plugin replaced the source of its file'
     const copy = this.#built.find(
       (built) => file.startsWith(built.home) && !file.startsWith(built.folder) && this.#namesIn(built.file).has(name),
     )
@@ -62,11 +61,10 @@ export class LoadedFiles {
   }
 
   #namesIn(file: string): Set<string> {
-    if (!this.#names.has(file)) {
+    return obtain(this.#names, file, () => {
       const functions = this.#sources.exists(file) ? this.#sources.parse(file).functions : []
-      this.#names.set(file, new Set(functions.map(({ name }) => name).filter((name) => name !== 'default')))
-    }
-    return this.#names.get(file)!
+      return new Set(functions.map(({ name }) => name).filter((name) => name !== 'default'))
+    })
   }
 
   /** Node also loads all that an external file imports. */

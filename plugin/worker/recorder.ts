@@ -55,9 +55,9 @@ export class Recorder {
   }
 
   snapshot(finished: boolean): ModuleRecording[] {
-    // In a vm pool the hooks would outlive the file's context.
-    if (finished) this.#awaits?.stop()
     if (finished) {
+      // In a vm pool the hooks would outlive the file's context.
+      this.#awaits?.stop()
       this.#runtime.state.tracer?.finish()
       this.traceFile?.close()
     }

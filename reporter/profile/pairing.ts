@@ -1,4 +1,5 @@
 // Finds what in one version is what in another.
+import { addTo } from './maps.ts'
 
 export interface Sides<Value> {
   base: Value
@@ -43,9 +44,7 @@ function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | undefined)
   const groups = new Map<string, Item[]>()
   for (const item of items) {
     const key = keyOf(item)
-    if (key === undefined) continue
-    if (!groups.has(key)) groups.set(key, [])
-    groups.get(key)!.push(item)
+    if (key !== undefined) addTo(groups, key, item)
   }
   return groups
 }

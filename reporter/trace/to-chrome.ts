@@ -1,3 +1,4 @@
+import { sum } from '../profile/rows.ts'
 import type { Execution, Trace } from './model.ts'
 
 function microseconds(ms: number): number {
@@ -5,7 +6,7 @@ function microseconds(ms: number): number {
 }
 
 function details({ target, test, depth, caller, outcome, thrown, calls }: Execution): object {
-  const outgoing = calls.reduce((total, row) => total + row.calls, 0)
+  const outgoing = sum(calls, 'calls')
   return { target, test, depth, caller: caller.name, outcome, thrown: thrown?.type, outgoing }
 }
 

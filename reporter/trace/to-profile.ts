@@ -3,6 +3,7 @@ import { blankTarget } from '../profile/blank.ts'
 import { mergeTarget } from '../profile/merge-target.ts'
 import { mergeProfiles } from '../profile/merge.ts'
 import type { Caller, Profile, Target } from '../profile/model.ts'
+import { sum } from '../profile/rows.ts'
 import type { Execution, Trace } from './model.ts'
 
 /** Rows are folded this often, which is what keeps memory flat. */
@@ -66,7 +67,7 @@ function addExecution(target: Target, execution: Execution): void {
     calls: 1,
     recursive: Number(depth > 0),
     deepest: depth,
-    outgoing: calls.reduce((total, row) => total + row.calls, 0),
+    outgoing: sum(calls, 'calls'),
     slowestMs: outcome === 'unfinished' ? 0 : durationMs,
     throws: thrown ? [{ type: thrown.type, calls: 1 }] : [],
   })
