@@ -1,8 +1,9 @@
 // The few facts that call for action. Each rule keeps quiet unless the data is clear.
 import type { TestShare } from '../profile/model.ts'
 import type { Party } from './calls.ts'
+import { readCondition } from './conditions.ts'
 import type { TargetFacts } from './facts.ts'
-import { FEWEST_OBSERVATIONS, RESULT } from './invariants.ts'
+import { FEWEST_OBSERVATIONS, isUnused, RESULT } from './invariants.ts'
 import type { Choice } from './paths.ts'
 
 const MOST_FINDINGS = 3
@@ -37,10 +38,11 @@ const codeNeverRan: Rule = ({ target, paths, complete }) => {
   return lines.length > 0 ? { kind: 'lines-never-ran', lines } : undefined
 }
 
-/** With a loop, many of the possible paths cannot happen, so their count proves little. */
+/** With a loop, or one thing tested twice, many of the possible paths cannot happen, so their count proves little. */
 const pathsNeverRan: Rule = ({ target, paths, complete }) => {
-  const { possible, untracked, interrupted, unfollowed } = target.paths
-  const clear = complete && !paths.hasLoops && untracked + interrupted + unfollowed === 0
+  const { possible, untracked, interrupted, unfollowed, branches } = target.paths
+  const independent = new Set(branches.map(({ text }) => readCondition(text).subject)).size === branches.length
+  const clear = complete && !paths.hasLoops && independent && untracked + interrupted + unfollowed === 0
   const ran = paths.routes.items.length
   return clear && paths.everyBranchRan && ran > 0 && ran <= possible / 2 ? { kind: 'paths-never-ran' } : undefined
 }
@@ -62,7 +64,7 @@ const constantParameter: Rule = ({ calls, invariants, complete }) => {
 
   const found = invariants
     .filter((invariant) => invariant.kind === 'constant')
-    .find(({ variable }) => variable !== RESULT)
+    .find(({ variable }) => variable !== RESULT && !isUnused(variable))
   return found && { kind: 'constant-parameter', name: found.variable, value: found.value }
 }
 

@@ -68,6 +68,11 @@ export function nameOf({ name, role }: Variable): string {
   return role === 'result' ? RESULT : name
 }
 
+/** By convention, the function takes it only to fit a signature. */
+export function isUnused(name: string): boolean {
+  return name.startsWith('_')
+}
+
 export function typeOfKind(kind: Kind): ValueType {
   return TYPE_OF_KIND[kind] ?? (kind as ValueType)
 }
@@ -109,6 +114,7 @@ export function inferInvariants(target: Pick<Target, 'values'>): Invariant[] {
  * more, and a result that was never empty points to no missing test.
  */
 export function addsToTypesSeen(invariant: Invariant, { values }: Pick<Target, 'values'>): boolean {
+  if (isUnused(invariant.variable)) return false
   if (invariant.kind === 'non-empty') return invariant.variable !== RESULT
   if (invariant.kind !== 'type' && invariant.kind !== 'class' && invariant.kind !== 'never') return true
   return values.variables.some((each) => nameOf(each) === invariant.variable && each.declaredType !== undefined)

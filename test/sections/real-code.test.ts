@@ -94,6 +94,16 @@ describe('paths', () => {
     expect(Paths).toContain('user on line 2 was never falsy')
   })
 
+  test.each([
+    ['b', 1],
+    ['!a', 0],
+  ])('untried paths are a finding only if nothing is tested twice: a, then %s', (second, findings) => {
+    const branches = ['a', second].map((text) => branch(text, { true: 1, false: 1 }))
+    expect(read({ calls: 2, paths: { possible: 4, branches, taken: [path(0, 1), path(3, 1)] } }).top).toHaveLength(
+      findings,
+    )
+  })
+
   test('a huge number of possible paths gets no bar', () => {
     const { blocks } = documentOn(onePath([neverTrue('a')], 14_000)).sections.find(({ title }) => title === 'Paths')
     expect(blocks[0].children.join('')).toBe(
@@ -137,6 +147,11 @@ describe('values', () => {
         variable('token', { object: 20 }, objects('Object', 5)),
       ),
     ).toEqual(['token | object'])
+  })
+
+  test('nothing is claimed of a parameter that is marked as unused', () => {
+    const { top, Values } = read({ calls: 20, values: { variables: [variable('_onError', { undefined: 20 })] } })
+    expect([top, Values]).toEqual([[], ['_onError | undefined']])
   })
 
   test('a large bound is a power of ten', () => {
