@@ -1,5 +1,6 @@
 import path from 'node:path'
 import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
+import { printable } from '../reporter/framework/compilers/safe-text.ts'
 import { CerError, isCerError } from '../reporter/profile/error.ts'
 import type { Profile } from '../reporter/profile/model.ts'
 import { Suite } from './collect/suite.ts'
@@ -62,7 +63,7 @@ export class CerReporter implements Reporter {
       await this.#report(makeProfile())
       // There are misses only in watch mode, where an edit can remove a target after the run has started.
       const { misses, doubts } = this.run.catalog
-      for (const miss of [...misses, ...doubts]) logger.error(`vitest-cer: ${miss}`)
+      for (const miss of [...misses, ...doubts]) logger.error(`vitest-cer: ${printable(miss)}`)
     } catch (error) {
       // The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone.
       if (isCerError(error)) process.exitCode = 1

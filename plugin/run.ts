@@ -1,5 +1,6 @@
 import fs from 'node:fs'
 import { fileURLToPath } from 'node:url'
+import { printable } from '../reporter/framework/compilers/safe-text.ts'
 import { CerError } from '../reporter/profile/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import type { RecordedRun } from './collect/recorded-run.ts'
@@ -54,7 +55,7 @@ export class Run implements RecordedRun {
     this.sources = new SourceCache(root)
     this.#configs = configs
     this.findTargets()
-    if (this.catalog.misses.length > 0) throw new CerError(this.catalog.misses.join('\n'))
+    if (this.catalog.misses.length > 0) throw new CerError(printable(this.catalog.misses.join('\n')))
     this.trace = this.options.trace ? createTraceFolder(this.options.traceMegabytes) : undefined
   }
 

@@ -1,6 +1,5 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import colors from 'tinyrainbow'
 import { loadProfiles } from '../../reporter/load.ts'
 import { writeFiles } from '../../reporter/output/folder.ts'
 import { CerError } from '../../reporter/profile/error.ts'
@@ -9,6 +8,7 @@ import { profileToJson, profileToXml } from '../../reporter/profile/serialize.ts
 import { publish } from '../../reporter/publish.ts'
 import { renderText, type TargetSection } from '../../reporter/render.ts'
 import { isTrace } from '../../reporter/trace/read.ts'
+import { printsColor } from '../color.ts'
 import { defineCommand, exitCodes } from '../command.ts'
 import { loadSections } from '../load-sections.ts'
 import { withProgress } from '../progress.ts'
@@ -67,7 +67,7 @@ export default defineCommand({
       )
       console.log(path.join(outDir!, 'index.html'))
     } else if (outDir === undefined) {
-      process.stdout.write(render(profile, format, sections, process.stdout.isTTY && colors.isColorSupported))
+      process.stdout.write(render(profile, format, sections, printsColor))
     } else {
       writeFiles(outDir, [[fileNames[format], render(profile, format, sections, false)]])
       console.log(path.join(outDir, fileNames[format]))

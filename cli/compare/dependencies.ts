@@ -25,6 +25,11 @@ export function linkDependencies(top: string, copy: string, packageFolders: stri
         mirror(path.join(folder, name))
         continue
       }
+      if (name === '.bin') {
+        // Its links and shims are relative, so copies of them lead to the copy's packages.
+        fs.cpSync(original, place, { recursive: true, verbatimSymlinks: true })
+        continue
+      }
       const real = fs.realpathSync(original)
       const inTree = path.relative(top, real)
       const isOwn =

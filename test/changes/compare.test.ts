@@ -122,6 +122,23 @@ test("the base runs its own version of a workspace package, from a package's fol
   expect(await project.compare(['walk'], { cwd: project.path('app') })).toMatchObject(fromTwoToFive)
 })
 
+test("--setup runs the base's own version of a workspace's command", async () => {
+  const generator = (steps) => ({
+    'packages/make/make.cjs': `require('fs').writeFileSync('steps.js', ${JSON.stringify(stepsPackage('.', steps)['./index.js'])})`,
+  })
+  const make = 'node node_modules/.bin/make'
+  const files = { ...usesSteps('./steps.js'), ...generator(2) }
+  const project = branched({ files }, ({ path: inProject }) => {
+    fs.appendFileSync(inProject('.gitignore'), 'steps.js\n')
+    fs.mkdirSync(inProject('node_modules/.bin'), { recursive: true })
+    fs.symlinkSync('../packages/make', inProject('node_modules/make'))
+    fs.symlinkSync('../make/make.cjs', inProject('node_modules/.bin/make'))
+  })
+  project.commit(generator(5))
+  execFileSync(process.execPath, ['node_modules/.bin/make'], { cwd: project.root })
+  expect(await project.compare(['walk', '--setup', make])).toMatchObject(fromTwoToFive)
+})
+
 test('projects with configs of their own, in a DOM, keep their names and budgets', async () => {
   const files = {
     ...usesSteps('../steps/index.js'),

@@ -36,6 +36,12 @@ test.for([
   expect(result.output).toContain(message)
 })
 
+test('a name among the hints cannot steer the terminal', async () => {
+  const files = { 'keys.js': String.raw`export const keys = { '\x1B[2J'() {} }` }
+  const { output } = await createProject({ files, options: { targets: ['kyes'] } }).record()
+  expect(output).toContain(String.raw`keys.js#keys.\u001b[2J`)
+})
+
 test('a benchmark is refused', async () => {
   const project = createProject({ files: PROGRAM, options: { targets: ['double'] } })
   const result = await finished(project.start('vitest/vitest.mjs', ['bench', '--run', '--reporter=cer']))

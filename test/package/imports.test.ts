@@ -9,7 +9,7 @@ import { scratchFolder } from '../support/scratch.ts'
 /** The table of docs/architecture.md. `plugin` and `reporter` stand for the entry files at their tops. */
 const MAY_IMPORT = {
   cli: /^(?!plugin\/(instrument|runtime|worker|collect)\/|reporter\/sections\/)/,
-  plugin: /^plugin\/|^reporter\/((profile|trace)\/|[^/]*$)/,
+  plugin: /^plugin\/|^reporter\/((profile|trace)\/|framework\/compilers\/safe-text|[^/]*$)/,
   'plugin/targets': /^$/,
   'plugin/changed': /^plugin\/targets\/|^reporter\/profile\//,
   'plugin/instrument': /^plugin\/(targets\/|runtime\/table\.ts)/,
