@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import picomatch from 'picomatch'
 
 /** One entry of the `targets` option. */
@@ -22,17 +23,25 @@ export function parseSelector(text: string): Selector {
       : body
           .slice(0, divider)
           .replace(/\\(?=[\w*])/g, '/')
-          .replace(/^\.\//, '')
+          .replace(/^\.\/(?=.)/, '')
   const name = body.slice(divider + 1)
   return {
     text,
     excludes,
     path,
     name,
-    fitsPath: path === undefined ? () => true : matcher(path, {}),
+    fitsPath: path === undefined ? () => true : pathMatcher(path),
     // In bash mode a star also crosses slashes, which a name such as `routes./users` may hold.
     fitsName: name === '' ? () => false : matcher(name, { bash: true, nobracket: true }),
   }
+}
+
+/** As when files are listed, a folder stands for all that is under it, unless the pattern ends in a star. */
+function pathMatcher(pattern: string): (file: string) => boolean {
+  const fits = matcher(pattern.replace(/(?<=.)\/$/, ''), {})
+  const isWithin = (place: string): boolean =>
+    fits(place) || (posix.dirname(place) !== place && isWithin(posix.dirname(place)))
+  return /\*\/?$/.test(pattern) ? fits : isWithin
 }
 
 /** The literal text comes first, since `app/[id]/page.tsx` and `List.[Symbol.iterator]` look like globs. */

@@ -53,9 +53,23 @@ test.for([
     ['src/text/pad.js#pad', 'src/text/pad.js#pad.widen'],
   ],
   [['!app/[id]/(main)/page.jsx#pad', 'pad', 'src/**#pad'], ['src/text/pad.js#pad']],
+  [['./#pad.widen'], ['src/text/pad.js#pad.widen']],
+  [['src/text#pad'], ['src/text/pad.js#pad']],
+  [['pad', '!app#*'], ['src/text/pad.js#pad']],
+  [['pad', '!./app/[id]/#*'], ['src/text/pad.js#pad']],
+  [['src/**#pad', '!src/*#*', '!src/te#*'], ['src/text/pad.js#pad']],
 ])('%j', ([selectors, ids]) => {
   expect(select(...selectors)).toEqual({ ids, misses: [] })
 })
+
+test.for(['./', 'src', 'src/', 'src/*', 'src/*/', '*/text', 'src/**', '{app,src}', 'twins é'])(
+  '%s excludes exactly what it selects',
+  (place) => {
+    const [all, selected] = [select('**#*').ids, select(`${place}#*`).ids]
+    expect(selected).not.toEqual([])
+    expect(select('**#*', `!${place}#*`).ids).toEqual(all.filter((id) => !selected.includes(id)))
+  },
+)
 
 test('a name selects all its namesakes, and each id selects one', () => {
   const { ids } = select('twin')
