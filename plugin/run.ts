@@ -18,9 +18,9 @@ import { selectBudgets, selectTargets } from './selection.ts'
 import type { PluginConfig } from './selection.ts'
 import type { Catalog, TargetFile } from './targets/catalog.ts'
 import { isComponent } from './targets/component.ts'
+import { isSourceFile, relativePath } from './targets/file-names.ts'
 import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
-import { isSourceFile, relativePath } from './targets/source-file.ts'
 import type { TraceSettings } from './worker/settings.ts'
 
 /** Where the package is linked and not installed, Vite would have the recorder record itself. */

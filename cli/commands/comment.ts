@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { relativePath } from '../../plugin/targets/source-file.ts'
+import { relativePath } from '../../plugin/targets/file-names.ts'
 import { compareProfiles } from '../../reporter/analysis/changes/comparison.ts'
 import { actionsBot, type Comment, commentBody, type Outcome, postComment } from '../../reporter/github/comment.ts'
 import { GitHubError } from '../../reporter/github/error.ts'

@@ -3,8 +3,8 @@ import path from 'node:path'
 import { onBothSides, pairFunctions } from '../../reporter/profile/pairing.ts'
 import type { Definition, Pairing, Sides } from '../../reporter/profile/pairing.ts'
 import { isFunction } from '../targets/ast.ts'
-import { isSourceFile, parseSourceFile } from '../targets/source-file.ts'
-import { isTestPath } from '../targets/test-paths.ts'
+import { isSourceFile, isTestPath } from '../targets/file-names.ts'
+import { parseSourceFile } from '../targets/source-file.ts'
 import { gitList, readBlobs } from './git.ts'
 
 const NOT_THE_PROGRAM = /(?:^|\/)(?:node_modules|dist|coverage)\/|(?:^|\/)vite(?:st)?\.[^/]*config\.|\.min\.js$/

@@ -1,11 +1,11 @@
 import path from 'node:path'
 import type { Node } from 'oxc-parser'
 import type { Callee } from '../../reporter/profile/model.ts'
-import { calleeOf } from '../instrument/call-shapes.ts'
+import { writtenCallee } from '../instrument/call-shapes.ts'
 import type { Call } from '../instrument/call-shapes.ts'
 import type { CalleeSighting } from '../runtime/recording.ts'
 import { hashText } from '../runtime/text-hash.ts'
-import { closest, isClass, lastName, unwrap } from '../targets/ast.ts'
+import { closest, isClass, lastName } from '../targets/ast.ts'
 import { importsOf } from '../targets/imports.ts'
 import { componentAt, functionStartingAt, namedFunction } from '../targets/lookup.ts'
 import { excerpt } from '../targets/source-file.ts'
@@ -64,14 +64,6 @@ export function identifyCallee(
       [...imports.values()].flatMap((each) => libraries.named(each.from) ?? []),
     )
   return library ? { kind: 'library', name, package: library } : { kind: 'unknown', name: nameWith() }
-}
-
-/** `greet` in `greet.call(user)`, since the recorder looks through `call` and `apply`. */
-function writtenCallee(call: Call): Node {
-  const callee = unwrap(calleeOf(call))
-  return callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '')
-    ? unwrap(callee.object)
-    : callee
 }
 
 function writtenName(source: SourceFile, callee: Node, owner: string | undefined): string {

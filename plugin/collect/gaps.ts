@@ -2,8 +2,8 @@
 import type { TestModule, TestRunEndReason, TestSpecification, TestSuite, Vitest } from 'vitest/node'
 import type { Gap } from '../../reporter/profile/model.ts'
 import type { Recording } from '../runtime/recording.ts'
+import { relativePath } from '../targets/file-names.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
-import { relativePath } from '../targets/source-file.ts'
 import { marksOnly } from '../targets/test-code.ts'
 
 export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject })

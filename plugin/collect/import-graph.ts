@@ -1,6 +1,6 @@
 import type { TestProject, Vite, Vitest } from 'vitest/node'
 import { obtain } from '../../reporter/profile/maps.ts'
-import { relativePath } from '../targets/source-file.ts'
+import { relativePath } from '../targets/file-names.ts'
 
 /** What each file imports, by path from the root and without dependencies. */
 export type ImportGraph = Map<string, string[]>

@@ -1,6 +1,6 @@
 import { obtain } from '../../reporter/profile/maps.ts'
 import { extendHash } from '../runtime/text-hash.ts'
-import { lastAtOrBefore } from '../targets/source-file.ts'
+import { lineAt, lineStartsOf } from '../targets/source-file.ts'
 
 /** What a worker says of a function's text. */
 export interface TextPrint {
@@ -31,9 +31,9 @@ export class TextIndex {
   }
 
   positionAt(offset: number): [line: number, column: number] {
-    const starts = (this.#lineStarts ??= [0, ...Array.from(this.#code.matchAll(/\n/g), ({ index }) => index + 1)])
-    const line = lastAtOrBefore(offset, starts.length, (index) => starts[index])
-    return [line + 1, offset - starts[line]]
+    const lineStarts = (this.#lineStarts ??= lineStartsOf(this.#code))
+    const line = lineAt({ lineStarts }, offset)
+    return [line, offset - lineStarts[line - 1]]
   }
 
   #startsOf(head: string): number[] {

@@ -3,10 +3,10 @@ import path from 'node:path'
 import type { TestProject } from 'vitest/node'
 import { addTo, obtain } from '../../reporter/profile/maps.ts'
 import { accessorName } from '../instrument/module-plan.ts'
+import { isSourceFile, relativePath } from '../targets/file-names.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { importedPaths } from '../targets/imports.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
-import { isSourceFile, relativePath } from '../targets/source-file.ts'
 import { modulesOf, reachedFrom } from './import-graph.ts'
 
 const BUILD_FOLDER = /(?<=^|\/)(?:dist|build|out|lib|esm|cjs)\//g

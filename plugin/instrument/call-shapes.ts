@@ -16,6 +16,14 @@ export function calleeOf(call: Call): Node {
   return call.type === 'TaggedTemplateExpression' ? call.tag : call.callee
 }
 
+/** `greet` in `greet.call(user)`, since the recorder looks through `call` and `apply`. */
+export function writtenCallee(call: Call): Node {
+  const callee = unwrap(calleeOf(call))
+  return callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '')
+    ? unwrap(callee.object)
+    : callee
+}
+
 export function nextToken({ text }: SourceFile, offset: number): number {
   TRIVIA.lastIndex = offset
   return offset + TRIVIA.exec(text)![0].length

@@ -2,13 +2,13 @@
 // decides only what is quick and exact, and can never make a caller wrong.
 import path from 'node:path'
 import type { Node } from 'oxc-parser'
-import { closest, contains, headName, isFunction, isLoop, lastName, parentOf, unwrap, walk } from '../targets/ast.ts'
+import { closest, contains, headName, isFunction, isLoop, lastName, parentOf, walk } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import type { Catalog } from '../targets/catalog.ts'
 import { importsOf } from '../targets/imports.ts'
 import { isTestBody } from '../targets/test-code.ts'
 import { editCalls, keepStatementsApart, readBody } from './body.ts'
-import { calleeOf, isCall, isHoistingMacro, optionalLink } from './call-shapes.ts'
+import { isCall, isHoistingMacro, optionalLink, writtenCallee } from './call-shapes.ts'
 import type { Call } from './call-shapes.ts'
 import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
@@ -42,9 +42,7 @@ export function editBystanders(module: ModulePlan, names: Set<string>): void {
     if (names.has(name === 'default' ? stemOf(from) : name)) aliases.add(local)
   }
   const mayCallTarget = (call: Call): boolean => {
-    const callee = unwrap(calleeOf(call))
-    const reflective = callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '')
-    const name = lastName(reflective ? callee.object : callee) ?? ''
+    const name = lastName(writtenCallee(call)) ?? ''
     return (names.has(name) || aliases.has(name)) && !optionalLink(call) && !runsOncePerTest(call)
   }
 

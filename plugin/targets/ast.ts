@@ -111,7 +111,7 @@ export function receiverOf(node: Node): Node | undefined {
 }
 
 /** The head of a chain: `test` in `test.each(rows)(name)`. */
-export function headOf(node: Node): Node {
+function headOf(node: Node): Node {
   const receiver = receiverOf(node)
   return receiver ? headOf(receiver) : node
 }

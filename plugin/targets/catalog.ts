@@ -1,13 +1,9 @@
-import fs from 'node:fs'
-import path from 'node:path'
-import { distance } from 'fastest-levenshtein'
-import { escapePath, globSync } from 'tinyglobby'
 import { isFunction } from './ast.ts'
 import type { SourceFunction } from './functions.ts'
-import { parseSelector, requiredWord } from './selector.ts'
+import { Search } from './search.ts'
+import { parseSelector } from './selector.ts'
 import type { Selector } from './selector.ts'
 import { SourceCache } from './source-cache.ts'
-import { isSourceFile, relativePath, SOURCE_EXTENSIONS } from './source-file.ts'
 import type { SourceFile } from './source-file.ts'
 
 export interface TargetFile {
@@ -31,10 +27,6 @@ export interface Selection {
   /** Functions that differ from a commit. Those under `base` are targets too, unless a selector excludes them. */
   changed?: { id: string; file: string }[]
 }
-
-const NEVER_SEARCHED = ['**/node_modules/**']
-const SEARCHED_ONLY_BY_PATH = ['**/dist/**', '**/coverage/**']
-const FILES_SEARCHED_FOR_HINTS = 300
 
 export function findTargets(root: string, selectors: string[], sources = new SourceCache(root)): Catalog {
   return buildCatalog(sources, [{ base: root, selectors }])
@@ -103,67 +95,4 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
 function fits(selector: Selector, source: SourceFile, candidate: SourceFunction): boolean {
   if (!isFunction(candidate.node)) return false
   return selector.fitsName(candidate.name) || selector.name === candidate.id.slice(source.file.length + 1)
-}
-
-/** The files under one config's folder. */
-class Search {
-  readonly #sources: SourceCache
-  readonly #base: string
-  readonly #listed = new Map<string | undefined, string[]>()
-  readonly #texts = new Map<string, string>()
-
-  constructor(sources: SourceCache, base: string) {
-    this.#sources = sources
-    this.#base = base
-  }
-
-  pathOf(source: SourceFile): string {
-    return relativePath(this.#base, path.resolve(this.#sources.root, source.file))
-  }
-
-  sources(selector: Selector): SourceFile[] {
-    const word = requiredWord(selector) ?? ''
-    return this.#files(selector.path)
-      .filter((file) => file.includes(word) || this.#text(file).includes(word))
-      .map((file) => this.#sources.parse(file, this.#text(file)))
-  }
-
-  explainMiss(selector: Selector): string {
-    const inPath = this.#files(selector.path)
-    const stem = requiredWord(selector)?.slice(0, 3) ?? ''
-    const likely = inPath.length > 0 && selector.path ? inPath : this.#files(undefined)
-    const nearest = likely
-      .toSorted((a, b) => Number(this.#text(b).includes(stem)) - Number(this.#text(a).includes(stem)))
-      .slice(0, FILES_SEARCHED_FOR_HINTS)
-      .flatMap((file) => this.#sources.parse(file, this.#text(file)).functions)
-      .filter(({ node }) => isFunction(node))
-      .map(({ id, name, bareName }) => ({
-        id,
-        gap: Math.min(distance(selector.name, name), distance(selector.name, bareName) + 0.5),
-      }))
-      .sort((a, b) => a.gap - b.gap)
-      .slice(0, 5)
-    const cause = inPath.length === 0 ? `: no source file matches "${selector.path ?? '**'}"` : ''
-    const hints = nearest.map(({ id }) => `\n  ${id}`).join('')
-    return `The target "${selector.text}" fits no function${cause}.${hints && ` The nearest names are:${hints}`}`
-  }
-
-  #text(file: string): string {
-    if (!this.#texts.has(file)) this.#texts.set(file, this.#sources.text(file))
-    return this.#texts.get(file)!
-  }
-
-  #files(pattern: string | undefined): string[] {
-    if (!this.#listed.has(pattern)) {
-      const found = globSync(pattern ? [pattern, escapePath(pattern)] : `**/*.${SOURCE_EXTENSIONS}`, {
-        cwd: this.#base,
-        absolute: true,
-        ignore: pattern ? NEVER_SEARCHED : [...NEVER_SEARCHED, ...SEARCHED_ONLY_BY_PATH],
-      })
-      // Vite knows a linked file by its real path.
-      const files = found.filter(isSourceFile).map((file) => relativePath(this.#sources.root, fs.realpathSync(file)))
-      this.#listed.set(pattern, [...new Set(files)].sort())
-    }
-    return this.#listed.get(pattern)!
-  }
 }

@@ -1,4 +1,3 @@
-import fs from 'node:fs'
 import path from 'node:path'
 import { parseSync } from 'oxc-parser'
 import type { OxcError, ParserOptions, Program } from 'oxc-parser'
@@ -7,8 +6,6 @@ import { isComponent, scriptsOf } from './component.ts'
 import type { Script } from './component.ts'
 import { listFunctions } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
-
-export const SOURCE_EXTENSIONS = '{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte}'
 
 /** The parser is native code that recurses, so text that is far deeper would crash the process. */
 const MOST_BRACKETS = 2000
@@ -25,28 +22,15 @@ export interface SourceFile {
   lineStarts: number[]
 }
 
-export function isSourceFile(file: string): boolean {
-  return /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/.test(file) && !/\.d\.[cm]?ts$/.test(file)
-}
-
 /** Whether a compiler rewrites the file before it runs, which drops parentheses and maps fewer positions. */
 export function isCompiled({ file }: SourceFile): boolean {
   return !/\.[cm]?js$/.test(file)
-}
-
-export function relativePath(root: string, file: string): string {
-  return path.relative(root, file).replaceAll(path.sep, '/')
-}
-
-export function readSourceFile(root: string, file: string): SourceFile {
-  return parseSourceFile(file, fs.readFileSync(path.resolve(root, file), 'utf8'))
 }
 
 export function parseSourceFile(file: string, text: string): SourceFile {
   const isTooDeep = bracketDepth(text) > MOST_BRACKETS
   const { scripts, result } = parseScripts(file, isTooDeep ? '' : text)
   const { program, errors } = result
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)]
   const syntaxError = isTooDeep
     ? `Brackets are nested more than ${MOST_BRACKETS} deep, which is the limit.`
     : errors[0]?.message
@@ -57,7 +41,7 @@ export function parseSourceFile(file: string, text: string): SourceFile {
     program,
     syntaxError,
     functions: listFunctions(file, text, program, scripts),
-    lineStarts,
+    lineStarts: lineStartsOf(text),
   }
 }
 
@@ -95,7 +79,11 @@ function parseScripts(
   return { scripts, result: parseSync(file, code, { ...options, lang, sourceType: 'module', preserveParens: true }) }
 }
 
-export function lineAt({ lineStarts }: SourceFile, offset: number): number {
+export function lineStartsOf(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]
+}
+
+export function lineAt({ lineStarts }: Pick<SourceFile, 'lineStarts'>, offset: number): number {
   return lastAtOrBefore(offset, lineStarts.length, (index) => lineStarts[index]) + 1
 }
 
