@@ -77,15 +77,15 @@ test('after three pushes and a troubled GitHub, the simple workflow leaves one c
   expect(comment).toContain(third.summary.trim())
   expect(first.log + second.log + third.log).not.toContain(tokens.actions)
 
-  const shown = /<!-- comment -->(.*)<!-- end of comment -->/s.exec(
-    fs.readFileSync(path.join(REPOSITORY, 'docs/ci.md'), 'utf8'),
-  )[1]
+  const shownIn = (file) =>
+    /<!-- comment -->(.*)<!-- end of comment -->/s.exec(fs.readFileSync(path.join(REPOSITORY, file), 'utf8'))[1]
   const wordsOf = (markdown) =>
     markdown
       .replaceAll(/^>|[[\]]|-+/gm, '')
       .replaceAll(/\s+/g, ' ')
       .trim()
-  expect(wordsOf(shown)).toBe(wordsOf(withoutAddresses(comment)))
+  expect(wordsOf(shownIn('docs/ci.md'))).toBe(wordsOf(withoutAddresses(comment)))
+  expect(wordsOf(withoutAddresses(comment))).toContain(wordsOf(shownIn('README.md')))
 })
 
 test('a push that changes no behaviour starts no comment', async () => {
