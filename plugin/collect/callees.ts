@@ -15,8 +15,6 @@ import { isNodeFunction } from './node-functions.ts'
 
 export type CalleeIdentity = Pick<Callee, 'kind' | 'name' | 'id' | 'package'>
 
-type TextSighting = CalleeSighting & { kind: 'text' }
-
 interface Definition {
   source: SourceFile
   node: Node
@@ -40,20 +38,21 @@ export function identifyCallee(
   if (sighting.kind === 'mock') return { kind: 'library', name: `mock of ${nameWith()}`, package: 'vitest' }
   if (sighting.kind !== 'text') return { kind: 'unknown', name: nameWith() }
 
+  const owner = context.code.nameClass(sighting.owner) || undefined
   const places = context.code.findText(sighting)
   const definitions = places.flatMap((place) => {
     const node = 'source' in place && functionStartingAt(place.source, place.offset)
     return node ? { source: place.source, node } : []
   })
-  const [definition, rival] = narrow(definitions, sighting)
+  const [definition, rival] = narrow(definitions, owner, sighting.nameHash)
   if (definition) return rival ? { kind: 'unknown', name: nameWith() } : nameDefinition(context, definition)
 
   // `_.map` says more than the name that the library gives its own `_`.
   const imports = importsOf(source)
   const holder = written.type === 'MemberExpression' ? imports.get(lastName(written.object) ?? '') : undefined
   const isOfImport = holder && !holder.from.startsWith('.')
-  const name = nameWith(sighting.owner === 'Object' || isOfImport ? undefined : sighting.owner)
-  if (isNodeFunction(source, sighting, lastName(written) ?? '', sighting.owner)) return { kind: 'builtin', name }
+  const name = nameWith(owner === 'Object' || isOfImport ? undefined : owner)
+  if (isNodeFunction(source, sighting, lastName(written) ?? '', owner)) return { kind: 'builtin', name }
   const { libraries } = context.code
   const from = written.type === 'Identifier' ? imports.get(written.name)?.from : undefined
   const library =
@@ -81,7 +80,7 @@ function writtenName(source: SourceFile, callee: Node, owner: string | undefined
 }
 
 /** Of functions with the same text, those that best fit what else the worker saw. */
-function narrow(definitions: Definition[], { owner, nameHash }: TextSighting): Definition[] {
+function narrow(definitions: Definition[], owner: string | undefined, nameHash: number): Definition[] {
   const named = ({ source, node }: Definition): ReturnType<typeof namedFunction> => namedFunction(source, node)
   const clues = [
     (definition: Definition): boolean => owner !== undefined && named(definition)?.className === owner,

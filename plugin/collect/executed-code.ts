@@ -5,7 +5,8 @@ import { GREATEST_LOWER_BOUND, LEAST_UPPER_BOUND, originalPositionFor, TraceMap 
 import type { SourceMapInput } from '@jridgewell/trace-mapping'
 import type { TestModule, Vite } from 'vitest/node'
 import { obtain } from '../../reporter/profile/maps.ts'
-import type { CodePosition } from '../runtime/recording.ts'
+import { OR_ELSE } from '../runtime/recording.ts'
+import type { ClassName, CodePosition } from '../runtime/recording.ts'
 import { isSourceFile, relativePath } from '../targets/file-names.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
 import type { SourceFile } from '../targets/source-file.ts'
@@ -32,6 +33,7 @@ export class ExecutedCode {
   readonly #maps = new Map<Module, TraceMap | undefined>()
   readonly #parsed = new Map<string, SourceFile | undefined>()
   readonly #found = new Map<string, Place[]>()
+  readonly #classNames = new Map<ClassName, string>()
   #projectTexts: [Module, TextIndex][] | undefined
   #libraries: LibraryTexts | undefined
 
@@ -61,6 +63,16 @@ export class ExecutedCode {
     return obtain(this.#found, `${print.length} ${print.hash}`, () => this.#searchText(print))
   }
 
+  /** The first of a class's names that is no run-time text. */
+  nameClass(names: ClassName): string {
+    const isInSource = (name: string): boolean =>
+      /^[\p{ID_Continue}$]+$/u.test(name) &&
+      (this.#texts().some(([, index]) => index.defines(name)) || this.libraries.defines(name))
+    return obtain(this.#classNames, names, () =>
+      names.split(OR_ELSE).find((name, index, all) => index === all.length - 1 || isInSource(name))!,
+    )
+  }
+
   get libraries(): LibraryTexts {
     return (this.#libraries ??= new LibraryTexts(
       this.#modules().flatMap(({ file, transformResult }) => (file && !transformResult ? file : [])),
@@ -71,11 +83,14 @@ export class ExecutedCode {
     return [...(this.#graph?.idToModuleMap.values() ?? [])]
   }
 
-  #searchText(print: TextPrint): Place[] {
-    this.#projectTexts ??= this.#modules().flatMap((module) =>
+  #texts(): [Module, TextIndex][] {
+    return (this.#projectTexts ??= this.#modules().flatMap((module) =>
       module.transformResult ? [[module, new TextIndex(module.transformResult.code)]] : [],
-    )
-    return this.#projectTexts.flatMap(([module, index]) =>
+    ))
+  }
+
+  #searchText(print: TextPrint): Place[] {
+    return this.#texts().flatMap(([module, index]) =>
       index
         .find(print)
         .slice(0, MOST_NAMESAKES)

@@ -41,6 +41,10 @@ export class LibraryTexts {
     return obtain(this.#found, print.hash, () => [...likely, ...this.#entries.keys()].find(has))
   }
 
+  defines(name: string): boolean {
+    return [...this.#entries.keys()].some((library) => this.#textsOf(library).some((index) => index.defines(name)))
+  }
+
   #textsOf(library: string): TextIndex[] {
     return obtain(this.#texts, library, () => readPackage(this.#entries.get(library)!))
   }

@@ -73,7 +73,11 @@ export class TargetReader {
         : callee
     })
     const callees = called.filter(({ id }) => id !== uncalled.id)
-    const throws = recording.throws.map((row) => this.#thrown(context, row))
+    const nameType = <Row extends { type: string }>(row: Row): Row => ({
+      ...row,
+      type: context.code.nameClass(row.type),
+    })
+    const throws = recording.throws.map((row) => this.#thrown(context, nameType(row)))
     if (trace) {
       trace.nameTarget(recording, uncalled.id, arrivals)
       outgoing.forEach((edge, index) => trace.nameCallee(edge, called[index]))
@@ -107,7 +111,7 @@ export class TargetReader {
       throws,
       tests: recording.tests.flatMap(({ id, ...share }) => {
         const test = testOf(id)
-        return test ? { ...test, ...share } : []
+        return test ? { ...test, ...share, throws: share.throws.map(nameType) } : []
       }),
       callsInUnknownTests: recording.tests.find(({ id }) => id === UNKNOWN_TEST)?.calls,
       paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished) },
@@ -115,6 +119,7 @@ export class TargetReader {
         variables: recording.variables.map((seen, index) => ({
           ...uncalled.values.variables[index],
           ...seen,
+          classes: seen.classes.map(({ name, count }) => ({ name: context.code.nameClass(name), count })),
           seen: sum(seen.kinds, 'count'),
         })),
         relations: recording.relations.map((counts, index) => ({ ...uncalled.values.relations[index], ...counts })),

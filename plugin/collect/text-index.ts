@@ -30,6 +30,15 @@ export class TextIndex {
     return starts.filter((start) => ((prefixes[start + length] - Math.imul(prefixes[start], shift)) | 0) === hash)
   }
 
+  /** Whether the code binds or declares a name. */
+  defines(name: string): boolean {
+    const word = name.replaceAll('$', '\\$')
+    return (
+      this.#code.includes(name) &&
+      new RegExp(`(?:(?:class|function)\\s+${word}(?![\\w$])|(?<![\\w$"'\`-])${word}\\s*[=:](?!=))`).test(this.#code)
+    )
+  }
+
   positionAt(offset: number): [line: number, column: number] {
     const lineStarts = (this.#lineStarts ??= lineStartsOf(this.#code))
     const line = lineAt({ lineStarts }, offset)

@@ -1,5 +1,5 @@
 import { getPrototypeOf } from './intrinsics.ts'
-import { isObject, ownerOfMethod, ownValue } from './peek.ts'
+import { declaresOwnName, isObject, nameOfFunction, ownerOfMethod, ownValue } from './peek.ts'
 
 /** Where a native function is sought when it is called apart from its owner, or on a primitive. */
 const HOLDERS: [name: string, holder: unknown][] = [
@@ -42,5 +42,5 @@ export function nameOfBuiltin(fn: object, name: string, receiver: unknown): stri
     if (isObject(holder) && ownValue(holder, name) === fn) return owner ? `${owner}.${name}` : name
   }
   const owner = ownerOfMethod(fn, receiver)
-  return owner ? `${owner}.${name}` : name
+  return declaresOwnName(owner) ? `${nameOfFunction(owner)}.${name}` : name
 }

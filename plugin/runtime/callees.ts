@@ -1,6 +1,6 @@
 import { nameOfBuiltin } from './builtins.ts'
 import { exec, SafeMap, SafeWeakMap, slice, textOfFunction } from './intrinsics.ts'
-import { nameOfFunction, ownerOfMethod, ownValue } from './peek.ts'
+import { nameOfClass, nameOfFunction, ownerOfMethod, ownValue } from './peek.ts'
 import type { CalleeSighting } from './recording.ts'
 import { CLASS_LABEL, FUNCTION_LABEL } from './table.ts'
 import type { Target } from './target.ts'
@@ -62,7 +62,7 @@ export class Callees {
       }))
     }
     const name = nameOfFunction(fn)
-    const owner = ownerOfMethod(fn, receiver)
+    const owner = nameOfClass(ownerOfMethod(fn, receiver), () => '')
     return variants.obtain(`${owner}.${name}`, () => ({
       sighting: {
         kind: 'text',

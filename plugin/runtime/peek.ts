@@ -1,6 +1,18 @@
 // Looks at user objects without running any of their code: no getter and no proxy trap.
 import { host } from './host.ts'
-import { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, ownKeys, SafeWeakMap } from './intrinsics.ts'
+import {
+  exec,
+  getOwnPropertyDescriptor,
+  getPrototypeOf,
+  hasOwn,
+  ownKeys,
+  SafeWeakMap,
+  textOfFunction,
+} from './intrinsics.ts'
+import { OR_ELSE } from './recording.ts'
+import type { ClassName } from './recording.ts'
+
+const DECLARED_NAME = /^(?:class|function)\s+([^\s({]+)/
 
 const classNames = new SafeWeakMap<string>()
 const membersOfPrototypes = new SafeWeakMap<SafeWeakMap<true>>()
@@ -24,13 +36,22 @@ export function nameOfFunction(fn: unknown): string {
   return typeof name === 'string' ? name : ''
 }
 
-/** The name of the nearest named class of an object that is known to be no proxy. */
-export function classNameOf(object: object): string {
+export function declaresOwnName(type: unknown): boolean {
+  return typeof type === 'function' && exec(DECLARED_NAME, textOfFunction(type))?.[1] === nameOfFunction(type)
+}
+
+export function nameOfClass(type: unknown, fallback: () => ClassName): ClassName {
+  if (declaresOwnName(type)) return nameOfFunction(type)
+  return nameOfFunction(type) + OR_ELSE + fallback()
+}
+
+/** The nearest named class of an object that is known to be no proxy. */
+export function classNameOf(object: object): ClassName {
   const prototype: object | null = getPrototypeOf(object)
   if (prototype === null || host.isProxy?.(prototype)) return 'Object'
   let name = classNames.get(prototype)
   if (name === undefined) {
-    name = nameOfFunction(ownValue(prototype, 'constructor')) || classNameOf(prototype)
+    name = nameOfClass(ownValue(prototype, 'constructor'), () => classNameOf(prototype))
     classNames.set(prototype, name)
   }
   return name
@@ -51,11 +72,11 @@ function isMemberOf(prototype: object, method: object): boolean {
 }
 
 /** The class that defines `method`, if `receiver` inherits it or has it under its own name. */
-export function ownerOfMethod(method: object, receiver: unknown): string | undefined {
+export function ownerOfMethod(method: object, receiver: unknown): unknown {
   const name = nameOfFunction(method)
   for (let holder = receiver; canPeek(holder); holder = getPrototypeOf(holder)) {
     if (ownValue(holder, name) !== method && (holder === receiver || !isMemberOf(holder, method))) continue
-    return nameOfFunction(typeof holder === 'function' ? holder : ownValue(holder, 'constructor')) || undefined
+    return typeof holder === 'function' ? holder : ownValue(holder, 'constructor')
   }
   return undefined
 }

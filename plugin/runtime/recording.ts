@@ -38,6 +38,14 @@ export interface ModuleRecording {
   edges: EdgeRecording[]
 }
 
+/**
+ * A name that a class's text does not declare can be made from data. It comes with `OR_ELSE` and what to call the
+ * class instead, and is used only if the reporter finds it in the source.
+ */
+export type ClassName = string
+
+export const OR_ELSE = '\0'
+
 export interface CodePosition {
   file: string
   line: number
@@ -48,7 +56,7 @@ export interface CodePosition {
 export type CalleeSighting =
   | { kind: 'target'; module: string; index: number }
   | { kind: 'builtin'; name: string }
-  | { kind: 'text'; head: string; length: number; hash: number; nameHash: number; owner?: string }
+  | { kind: 'text'; head: string; length: number; hash: number; nameHash: number; owner: ClassName }
   | { kind: 'mock' }
   | { kind: 'unknown' }
 
@@ -78,7 +86,7 @@ export interface StackRecording extends Arrivals {
 }
 
 export interface ThrowRecording extends Traced {
-  type: string
+  type: ClassName
   site: number | undefined
   callee: CalleeSighting | undefined
   calls: number
@@ -92,7 +100,7 @@ export interface TestRecording {
   deepest: number
   outgoing: number
   slowestMs: number
-  throws: { type: string; calls: number }[]
+  throws: { type: ClassName; calls: number }[]
 }
 
 export type PathKey = number | string
@@ -148,7 +156,7 @@ export interface VariableRecording {
   numbers?: Range & { minRounded: boolean; maxRounded: boolean }
   stringLengths?: Range
   constant: boolean
-  classes: { name: string; count: number }[]
+  classes: { name: ClassName; count: number }[]
   arrayLengths?: Range
   samples: string[]
 }

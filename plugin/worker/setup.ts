@@ -1,4 +1,5 @@
 // Vitest runs this before each test file.
+import type { File } from '@vitest/runner'
 import { aroundEach, inject, TestRunner } from 'vitest'
 import type { Recording } from '../runtime/recording.ts'
 import { RUNTIME_GLOBAL } from '../runtime/table.ts'
@@ -26,11 +27,15 @@ function recordFile(given: WorkerSettings): void {
     enumerable: true,
     configurable: true,
     get(): Recording {
-      const finished = file.result !== undefined && file.result.state !== 'run' && file.result.state !== 'queued'
+      const finished = hasEnded(file)
       const modules = recorder.snapshot(finished)
       return { finished, modules, required: finished ? requiredFiles() : [], traceFile: recorder.traceFile?.path }
     },
   })
+}
+
+function hasEnded({ result }: File): boolean {
+  return result !== undefined && result.state !== 'run' && result.state !== 'queued'
 }
 
 /** Vitest gives each module a `require`, whose cache in a vm pool is not Node's own. A browser has none. */

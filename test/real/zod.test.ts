@@ -29,7 +29,7 @@ async function outcomes(project, args) {
     .sort()
 }
 
-/** The targets whose calls differ from Istanbul's counter for the function that ends where they do. */
+/** The targets whose calls differ from Istanbul's counter for the function that starts where they do. */
 function disagreements(project) {
   const coverage = JSON.parse(project.read('coverage/coverage-final.json'))
   return project.profile().targets.flatMap(({ id, source, calls }) => {
@@ -38,10 +38,8 @@ function disagreements(project) {
     const inside = Object.entries(file?.fnMap ?? {}).filter(
       ([, { loc }]) => loc.start.line >= source.firstLine && loc.end.line <= lastLine,
     )
-    const longest = Math.max(...inside.map(([, { loc }]) => loc.end.line - loc.start.line))
-    const counters = file
-      ? inside.filter(([, { loc }]) => loc.end.line - loc.start.line === longest).map(([key]) => file.f[key])
-      : [0]
+    const first = Math.min(...inside.map(([, { decl }]) => decl.start.line))
+    const counters = file ? inside.filter(([, { decl }]) => decl.start.line === first).map(([key]) => file.f[key]) : [0]
     return counters.includes(calls) ? [] : { id, calls, counters }
   })
 }
