@@ -6,8 +6,11 @@ import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf } from './re
 import type { CommandRequest } from './registry.ts'
 import { CerReporter } from './reporter.ts'
 import { Run } from './run.ts'
-import { LARGER_STACK, SETTINGS_KEY } from './worker/settings.ts'
+import { SETTINGS_KEY } from './worker/settings.ts'
 import type { WorkerSettings } from './worker/settings.ts'
+
+/** Twice Node's own. A recorded function's frame is up to twice as large, and must recurse as deep as it did before. */
+const LARGER_STACK = '--stack-size=1969'
 
 type CacheKeyHook = VitestPluginContext['experimental_defineCacheKeyGenerator']
 
@@ -24,7 +27,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const ownSetup = (project as { sharedViteServer?: boolean }).sharedViteServer ? `${setupFile}?inline` : setupFile
   if (!project.config.setupFiles.includes(ownSetup)) project.config.setupFiles.unshift(ownSetup)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
-  enlargeStack(project)
+  enlargeStack(project, setupFile.replace(/setup\.js$/, 'larger-stack.cjs'))
   const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples', trace: run.trace }
   project.provide(SETTINGS_KEY as never, settings as never)
 
@@ -36,9 +39,10 @@ export async function activate(context: VitestPluginContext, setupFile: string):
 }
 
 /** A thread's stack cannot be set from here, and is four times a fork's already. */
-function enlargeStack({ config }: TestProject): void {
+function enlargeStack({ config }: TestProject, preload: string): void {
   const isSet = config.execArgv.some((flag) => /^--stack[-_]size/.test(flag))
-  if (!isSet && /^(?:forks|vmForks)$/.test(config.pool)) config.execArgv = [...config.execArgv, LARGER_STACK]
+  if (!isSet && /^(?:forks|vmForks)$/.test(config.pool))
+    config.execArgv = [...config.execArgv, LARGER_STACK, `--require=${preload}`]
 }
 
 function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {

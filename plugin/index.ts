@@ -54,6 +54,8 @@ export function cer(options: CerOptions): Plugin[] {
     transform: {
       order: 'pre',
       handler(code, id) {
+        // Every test file would load the recorder's source map, which is four times its size.
+        if (id.startsWith(setupFile)) return { code, map: { mappings: '' } }
         return findRun()?.transform(code, id, this)
       },
     },

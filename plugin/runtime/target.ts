@@ -13,6 +13,9 @@ import type { TargetTable } from './table.ts'
 import { DEEPEST_LEVEL, Tally } from './tally.ts'
 import type { TestShare } from './tally.ts'
 
+/** Routes are only examples, and each costs a deep read of the stack. */
+const MOST_ROUTES = 4
+
 interface Preparation {
   mark: Arrivals
   stopwatch: Stopwatch | undefined
@@ -42,6 +45,7 @@ export class Target {
   private familiarDepth = -1
   private nextTimedCall = 0
   private callsToStackRead = 0
+  private routesLeft = MOST_ROUTES
 
   constructor(table: TargetTable, module: Module) {
     this.table = table
@@ -122,7 +126,7 @@ export class Target {
       mark = tally.unmarked.arrive(entrance, depth)
       this.callsToStackRead = tally.unmarked.callsToNextRead()
     }
-    if (depth > 0) mark.route ??= readRoute(entrance)
+    if (depth > 0 && mark.route === undefined && this.routesLeft-- > 0) mark.route = readRoute(entrance)
     while (this.depths.length <= depth) append(this.depths, 0)
     const share = this.followTest()
 

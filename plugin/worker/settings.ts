@@ -12,9 +12,6 @@ export interface TraceSettings {
 
 export const SETTINGS_KEY = 'vitest-cer'
 
-/** Twice Node's own. A recorded function's frame is up to twice as large, and must recurse as deep as it did before. */
-export const LARGER_STACK = '--stack-size=1969'
-
 /** Stands for a test's id where code runs beside a test, and nothing tells which one it belongs to. */
 export const UNKNOWN_TEST = '?'
 

@@ -4,7 +4,7 @@ import { aroundEach, inject, TestRunner } from 'vitest'
 import type { Recording } from '../runtime/recording.ts'
 import { RUNTIME_GLOBAL } from '../runtime/table.ts'
 import { Recorder } from './recorder.ts'
-import { LARGER_STACK, META_KEY, SETTINGS_KEY } from './settings.ts'
+import { META_KEY, SETTINGS_KEY } from './settings.ts'
 import type { WorkerSettings } from './settings.ts'
 
 const settings = inject(SETTINGS_KEY as never) as WorkerSettings | undefined
@@ -15,9 +15,6 @@ function recordFile(given: WorkerSettings): void {
   if (!(RUNTIME_GLOBAL in globalThis)) Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: new Recorder(given) })
   const recorder = Reflect.get(globalThis, RUNTIME_GLOBAL) as Recorder
   recorder.startFile()
-  // Tests hand these flags on to threads, which refuse this one.
-  const flags = (globalThis as { process?: Partial<NodeJS.Process> }).process?.execArgv
-  if (flags?.includes(LARGER_STACK)) flags.splice(flags.indexOf(LARGER_STACK), 1)
 
   aroundEach((runTest, { task, signal }) => recorder.runTest(task.id, task.concurrent === true, signal, runTest))
 
