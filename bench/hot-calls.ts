@@ -18,7 +18,7 @@ const WORKLOADS = [
   { name: 'Generator', run: 'runGenerator', target: 'pair', share: 5, rounds: 25 },
 ]
 
-/** vi.fn keeps every call, so it gets fewer. Its cost per call does not fall with more. */
+/** vi.fn keeps every call, so it gets only about a million. */
 const SPY_ROUNDS = 5
 
 function runHot(workspace: Workspace, run: string, rounds: number, way: { target?: string; spy?: true }): Measured {
