@@ -10,9 +10,6 @@ import { Timing } from './timing.ts'
 import { UnmarkedCalls } from './unmarked-calls.ts'
 import { Variable } from './values.ts'
 
-/** An async relay can go deeper than any stack, and memory must not grow with it. */
-export const DEEPEST_LEVEL = 100_000
-
 /** One test's share of a target's calls. */
 export class TestShare {
   readonly id: string | undefined

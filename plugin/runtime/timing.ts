@@ -1,8 +1,9 @@
 import { clock } from './clock.ts'
 import { host } from './host.ts'
-import { ceil, increment, log2, max, min, SafeMap, sqrt } from './intrinsics.ts'
+import { ceil, increment, max, min, SafeMap, sqrt } from './intrinsics.ts'
 import { Random } from './random.ts'
 import type { TimeRecording } from './recording.ts'
+import { histogramBucket } from './scales.ts'
 import { state } from './state.ts'
 import { Stopwatch } from './stopwatch.ts'
 
@@ -85,7 +86,7 @@ export class Timing {
 
   addCall(durationMs: number, weight: number): void {
     this.#slowestMs = max(this.#slowestMs, durationMs)
-    increment(this.#histogram, ceil(4 * log2(max(durationMs * 1e6, 1))), weight)
+    increment(this.#histogram, histogramBucket(durationMs), weight)
   }
 
   snapshot(): TimeRecording {

@@ -1,9 +1,9 @@
 import { host } from './host.ts'
-import { append, ceil, floor, increment, isArray, log10, max, min, SafeMap, slice, toJson } from './intrinsics.ts'
+import { append, floor, increment, isArray, max, min, SafeMap, slice, toJson } from './intrinsics.ts'
 import { canPeek, classNameOf } from './peek.ts'
 import type { Range, VariableRecording } from './recording.ts'
+import { publicRange } from './scales.ts'
 
-const LARGEST_EXACT_NUMBER = 100
 const MOST_CLASSES = 50
 const MOST_SAMPLES = 5
 const LONGEST_SAMPLE = 40
@@ -125,7 +125,7 @@ export class Variable {
       this.onlyString !== undefined
     return {
       kinds,
-      numbers: this.min <= this.max ? publicRange(this.min, this.max) : undefined,
+      numbers: this.min <= this.max ? publicRange(this.min, this.max, host.keepsSamples) : undefined,
       stringLengths: this.strings > 0 ? { min: this.shortest, max: this.longest } : undefined,
       constant: kinds.length === 1 && isOneValue,
       classes: [...this.classes].map(([name, count]) => ({ name, count })),
@@ -133,26 +133,4 @@ export class Variable {
       samples: this.samples,
     }
   }
-}
-
-/** A large number can be a PIN or an account, so only its order of magnitude leaves the worker. */
-function publicRange(low: number, high: number): NonNullable<VariableRecording['numbers']> {
-  const isHidden = (value: number): boolean =>
-    !host.keepsSamples && (value > LARGEST_EXACT_NUMBER || value < -LARGEST_EXACT_NUMBER)
-  return {
-    // Adding 0 turns -0 into 0.
-    min: (isHidden(low) ? -roundUp(-low) : low) + 0,
-    max: (isHidden(high) ? roundUp(high) : high) + 0,
-    minRounded: isHidden(low),
-    maxRounded: isHidden(high),
-  }
-}
-
-/** The nearest power of ten, or negative of one, that is no smaller. */
-function roundUp(value: number): number {
-  const power = (exponent: number): number => min(+`1e${exponent}`, Number.MAX_VALUE)
-  const exponent = value > 0 ? ceil(log10(value)) : floor(log10(-value))
-  // `log10` rounds, so a number next to a power of ten can come out on the wrong side of it.
-  if (value > 0) return power(exponent) >= value ? power(exponent) : power(exponent + 1)
-  return -power(exponent) >= value ? -power(exponent) : -power(exponent - 1)
 }

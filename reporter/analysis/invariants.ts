@@ -1,5 +1,6 @@
 // What held on every call, in the manner of Daikon: test each candidate against the tallies, then drop the implied.
 import type { Relation, Target, Variable } from '../profile/model.ts'
+import { declaredAlternatives, declaresClass, typeOfDeclared } from './declared-types.ts'
 
 /** Below this many observations, a pattern is as likely to be chance. */
 export const FEWEST_OBSERVATIONS = 10
@@ -154,25 +155,6 @@ function claimsOn(variable: Variable): Claim[] {
   return [...typeClaims(variable, declared), ...numberClaims(variable), ...lengthClaims(variable, declared)]
 }
 
-/** The members of the declared union, or nothing where the declaration allows any value. */
-function declaredAlternatives({ declaredType, role }: Variable): string[] | undefined {
-  if (declaredType === undefined) return undefined
-  const type = role === 'result' ? declaredType.replace(/^Promise<(.*)>$/s, '$1') : declaredType
-  if (role === 'result' && /^asserts\s/.test(type)) return ['void']
-  if (role === 'result' && /^[\w$]+\s+is\s/.test(type)) return ['boolean']
-  const alternatives = ['']
-  let nesting = 0
-  for (const token of type.match(/=>|[^]/g) ?? []) {
-    if (token === '=>' && nesting === 0) return [type]
-    if ('<([{'.includes(token)) nesting++
-    if ('>)]}'.includes(token)) nesting--
-    if (token === '|' && nesting === 0) alternatives.push('')
-    else alternatives[alternatives.length - 1] += token
-  }
-  const members = alternatives.map((each) => each.trim()).filter(Boolean)
-  return members.includes('any') || members.includes('unknown') ? undefined : members
-}
-
 function constantValue(variable: Variable): string | undefined {
   const sole = (['undefined', 'null', 'true', 'false', 'NaN'] as const).find(
     (kind) => countOf(variable, kind) === variable.seen,
@@ -204,20 +186,6 @@ function typeClaims(variable: Variable, declared: string[] | undefined): Claim[]
   }
   const values = declared ? missing.filter((value) => declared.includes(value)) : missing.length === 2 ? missing : []
   return values.length > 0 ? [{ kind: 'never', values }] : []
-}
-
-/** Members of a union of literals share a type. Where objects or functions were seen, so do all the named types. */
-function typeOfDeclared(member: string, seen: ValueType): string {
-  if (/^['"`]/.test(member)) return 'string'
-  if (/^-?\d/.test(member)) return 'number'
-  if (member.startsWith('(') && member.includes('=>')) return 'function'
-  const isPrimitive = /^(?:string|number|boolean|bigint|symbol|true|false|void)$/.test(member)
-  return !isPrimitive && (seen === 'object' || seen === 'function') ? seen : member
-}
-
-/** A type that held only arrays is all but surely an alias of one, as `Parameters<F>` is. */
-function declaresClass(member: string, name: string): boolean {
-  return (name === 'Array' && !member.startsWith('Iterable')) || member.includes(name)
 }
 
 function numberClaims(variable: Variable): Claim[] {

@@ -1,6 +1,5 @@
+import { publicRange } from '../../plugin/runtime/scales.ts'
 import type { Profile, Variable } from './model.ts'
-
-const LARGEST_EXACT = 100
 
 /** The profile as `values: 'shapes'` would have left it, for text that goes to a wider audience than the pages. */
 export function withoutSamples(profile: Profile): Profile {
@@ -13,17 +12,5 @@ export function withoutSamples(profile: Profile): Profile {
 }
 
 function shapeOf({ numbers, ...variable }: Variable): Variable {
-  const hidden = (bound: number): boolean => Math.abs(bound) > LARGEST_EXACT
-  const roundUp = (bound: number): number =>
-    bound > 0 ? 10 ** Math.ceil(Math.log10(bound)) : -(10 ** Math.floor(Math.log10(-bound)))
-  return {
-    ...variable,
-    samples: [],
-    numbers: numbers && {
-      min: hidden(numbers.min) ? -roundUp(-numbers.min) : numbers.min,
-      max: hidden(numbers.max) ? roundUp(numbers.max) : numbers.max,
-      minRounded: hidden(numbers.min),
-      maxRounded: hidden(numbers.max),
-    },
-  }
+  return { ...variable, samples: [], numbers: numbers && publicRange(numbers.min, numbers.max, false) }
 }

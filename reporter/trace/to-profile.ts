@@ -1,4 +1,5 @@
 // Records become rows of a partial profile, and the merge that adds up a live run adds them up too.
+import { DEEPEST_LEVEL, histogramBucket } from '../../plugin/runtime/scales.ts'
 import { blankTarget } from '../profile/blank.ts'
 import { mergeTarget } from '../profile/merge-target.ts'
 import { mergeProfiles } from '../profile/merge.ts'
@@ -9,13 +10,10 @@ import type { Execution, Trace } from './model.ts'
 /** Rows are folded this often, which is what keeps memory flat. */
 const recordsPerFold = 2000
 
-/** As the last entry of the recorder's list of depths. */
-const deepestLevel = 100_000
-
 function addArrival({ id, callers, recursion }: Target, { caller, depth }: Execution): void {
   const { file, line, ...identity } = caller
   const row: Caller = { ...identity, calls: 1, sites: file && line ? [{ file, line, calls: 1 }] : [] }
-  const level = Math.min(depth, deepestLevel)
+  const level = Math.min(depth, DEEPEST_LEVEL)
   while (recursion.depths.length <= level) recursion.depths.push(0)
   recursion.depths[level]++
   recursion.depthCapped ||= level < depth
@@ -46,7 +44,7 @@ function addWork(
   time.timedCalls++
   if (outcome === 'unfinished') return
   time.slowestMs = Math.max(time.slowestMs, durationMs)
-  time.histogram.push({ bucket: Math.ceil(4 * Math.log2(Math.max(durationMs * 1e6, 1))), calls: 1 })
+  time.histogram.push({ bucket: histogramBucket(durationMs), calls: 1 })
 }
 
 function addExecution(target: Target, execution: Execution): void {

@@ -18,12 +18,12 @@ const MAY_IMPORT = {
   'plugin/collect':
     /^plugin\/(targets|changed|instrument|runtime\/(recording|text-hash)\.ts|worker\/settings)|^reporter\/(profile|trace)\//,
   reporter: /^reporter\//,
-  'reporter/profile': /^$/,
+  'reporter/profile': /^plugin\/runtime\/scales/,
   'reporter/output': /^reporter\/profile\//,
-  'reporter/trace': /^reporter\/(profile|output)\//,
+  'reporter/trace': /^reporter\/(profile|output)\/|^plugin\/runtime\/scales/,
   'reporter/analysis': /^reporter\/profile\//,
   'reporter/framework': /^$/,
-  'reporter/sections': /^reporter\/(analysis\/|framework\/index\.ts|profile\/pairing\.ts)/,
+  'reporter/sections': /^reporter\/(analysis\/|framework\/index\.ts)/,
   'reporter/github': /^$/,
 }
 

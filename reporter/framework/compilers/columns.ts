@@ -8,7 +8,7 @@ const NARROWEST_COLUMN = 12
 const doubleWidth = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]|\p{Emoji_Presentation}/gu
 
 /** How many terminal columns a text takes. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length
   return stripVTControlCharacters(text)
     .replace(/\p{Mn}/gu, '')

@@ -20,7 +20,7 @@ const blockTypes: Record<Block['type'], true> = {
   listing: true,
 }
 
-export function isBlock(node: Inline | Block): node is Block {
+function isBlock(node: Inline | Block): node is Block {
   return typeof node !== 'string' && node.type in blockTypes
 }
 

@@ -13,7 +13,7 @@ import {
   when,
   words,
 } from '../../framework/index.ts'
-import { onBothSides, type Sides } from '../../profile/pairing.ts'
+import { onBothSides, type Sides } from '../../analysis/changes/sides.ts'
 import { shortTable } from '../phrases/charts.ts'
 import { condition, neverTaken } from '../phrases/choices.ts'
 import { invariantClauses } from '../phrases/invariants.ts'

@@ -11,7 +11,7 @@ import {
   strong,
   words,
 } from '../../framework/index.ts'
-import type { Sides } from '../../profile/pairing.ts'
+import type { Sides } from '../../analysis/changes/sides.ts'
 import { counted, digits, shortened } from '../wording.ts'
 
 const LONGEST_NAME = 100

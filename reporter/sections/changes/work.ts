@@ -3,7 +3,7 @@ import { throwShifts } from '../../analysis/changes/difference.ts'
 import type { Shift } from '../../analysis/changes/shifts.ts'
 import { outgoingDiffers, type Workload } from '../../analysis/changes/workload.ts'
 import { choose, paragraph, type Phrase, say, when, words } from '../../framework/index.ts'
-import { onBothSides, type Sides } from '../../profile/pairing.ts'
+import { onBothSides, type Sides } from '../../analysis/changes/sides.ts'
 import { aFew } from '../phrases/mentions.ts'
 import { counted, digits, times } from '../wording.ts'
 import { average, insteadOf, keptInStep, named, ratio, withBars } from './phrases.ts'
@@ -19,7 +19,7 @@ function trend({ base, head }: Sides<number>): 'same' | 'started' | 'stopped' | 
   return base === 0 ? 'started' : head === 0 ? 'stopped' : 'moved'
 }
 
-export const callsChange = paragraph<Work>('change in calls', [
+const callsChange = paragraph<Work>('change in calls', [
   choose('calls', (work) => trend(counts(work, 'calls')), {
     same: [],
     started: say(({ head }) => `It was called ${times(head.calls)}, and never before.`),
@@ -37,7 +37,7 @@ function outgoingBars(work: Work): Phrase {
   return withBars(`${counted(outgoing.head, 'call')} ${insteadOf(outgoing.base)}`, 'Calls made', 'green', outgoing)
 }
 
-export const outgoingChange = paragraph<Work>('change in work per call', [
+const outgoingChange = paragraph<Work>('change in work per call', [
   choose(
     'calls made',
     (work) => {
@@ -66,7 +66,7 @@ export const outgoingChange = paragraph<Work>('change in work per call', [
   ),
 ])
 
-export const depthChange = paragraph<Work>('change in depth', [
+const depthChange = paragraph<Work>('change in depth', [
   choose('depth', (work) => (calledOnBoth(work) ? trend(counts(work, 'deepest')) : 'same'), {
     same: when(
       'only the share of recursive calls',
@@ -87,7 +87,7 @@ function throwsThat(work: Work, kind: ReturnType<typeof trend>): Shift[] {
   return work.head.calls > 0 ? throwShifts(work).filter((shift) => trend(shift) === kind) : []
 }
 
-export const throwsChange = paragraph<Work>(
+const throwsChange = paragraph<Work>(
   'change in exceptions',
   Object.entries({
     started: (shifts: Shift[]) =>
