@@ -2,17 +2,20 @@ import fs from 'node:fs'
 import { inTurn, printRow } from './measure.ts'
 import { Workspace } from './workspace.ts'
 
-export const FIVE_TARGETS = [
+const FIVE_TARGETS = [
   'src/v4/core/schemas.ts#mergeValues',
   'src/v4/core/schemas.ts#handlePropertyResult',
   'src/v4/core/util.ts#isPlainObject',
   'src/v4/core/util.ts#finalizeIssue',
-  'src/v4/core/core.ts#$constructor.init',
+  'src/v4/core/errors.ts#formatError',
 ]
 
-export const EVERY_FUNCTION = ['src/v4/{core,classic}/**#*', '!**/tests/**#*']
+/** Every schema is built through it, so it is hot in every test file. */
+const HOTTEST = 'src/v4/core/core.ts#$constructor.init'
 
-export const ZOD_CONFIG = {
+const EVERY_FUNCTION = ['src/v4/{core,classic}/**#*', '!**/tests/**#*']
+
+const ZOD_CONFIG = {
   ssr: { resolve: { conditions: ['@zod/source'] } },
   test: {
     include: ['src/v4/{core,classic}/**/*.test.ts'],
@@ -22,7 +25,7 @@ export const ZOD_CONFIG = {
   },
 }
 
-export function zodWorkspace(): Workspace {
+function zodWorkspace(): Workspace {
   const workspace = new Workspace()
   for (const name of ['src', 'package.json']) {
     fs.cpSync(workspace.path(`../node_modules/zod/${name}`), workspace.path(name), { recursive: true })
@@ -41,15 +44,18 @@ function runner(): (targets: string[] | undefined, ...args: string[]) => () => n
 
 export function fiveTargets(): void {
   const run = runner()
-  const { plain, off, cer, v8 } = inTurn({
+  const { plain, off, v8, ...recorded } = inTurn({
     plain: run(undefined),
     off: run(FIVE_TARGETS),
-    cer: run(FIVE_TARGETS, '--reporter=cer'),
+    'zod, five targets': run(FIVE_TARGETS, '--reporter=cer'),
+    'zod, five targets, one of them its hottest function': run(FIVE_TARGETS.with(4, HOTTEST), '--reporter=cer'),
     v8: run(undefined, '--coverage', '--coverage.provider=v8'),
   })
-  const share = (cer - plain) / (v8 - plain)
-  const ratios = `${(cer / plain).toFixed(2)} against V8 coverage's ${(v8 / plain).toFixed(2)}`
-  printRow('zod, five targets', `${ratios}: ${share.toFixed(2)} of what it adds`, '0.5', share <= 0.5)
+  for (const [work, cer] of Object.entries(recorded)) {
+    const share = (cer - plain) / (v8 - plain)
+    const ratios = `${(cer / plain).toFixed(2)} against V8 coverage's ${(v8 / plain).toFixed(2)}`
+    printRow(work, `${ratios}: ${share.toFixed(2)} of what it adds`, '0.5', share <= 0.5)
+  }
   printRow('zod, plugin on and reporter off', (off / plain).toFixed(2), '1, within noise', off / plain < 1.02)
 }
 

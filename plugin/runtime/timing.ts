@@ -9,10 +9,10 @@ import { Stopwatch } from './stopwatch.ts'
 
 // Timing is paid for by the segment: the stretch between two reads of the clock, of which a call has one, and two more
 // for each call that it makes. So a function with many callees is timed less often.
-const FREE_SEGMENTS_PER_FILE = 1500
-const FREE_SEGMENTS_PER_TEST = 20
+const FREE_SEGMENTS_PER_FILE = 1000
+const FREE_SEGMENTS_PER_TEST = 10
 /** After those, about one segment in this time. Calls that come more slowly than that are still all timed. */
-const SEGMENT_EVERY_MS = 0.05
+const SEGMENT_EVERY_MS = 0.1
 const LONGEST_STRIDE = 8192
 /** A sample that claims more than this many times the time that really passed is an outlier, and is not scaled up. */
 const OUTLIER_FACTOR = 20
