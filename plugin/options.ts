@@ -23,7 +23,11 @@ export interface CerOptions {
   sections?: readonly TargetSection[]
 }
 
-const text = v.pipe(v.string('a string'), v.nonEmpty('a string that is not empty'))
+const text = v.pipe(
+  v.string('a string'),
+  v.nonEmpty('a string that is not empty'),
+  v.maxLength(4096, 'at most 4,096 characters long'),
+)
 
 const amount = v.optional(v.pipe(v.number('a number'), v.finite('a finite number'), v.minValue(0, '0 or more')))
 

@@ -13,7 +13,9 @@ const FREE_SEGMENTS_PER_FILE = 1000
 const FREE_SEGMENTS_PER_TEST = 10
 /** After those, about one segment in this time. Calls that come more slowly than that are still all timed. */
 const SEGMENT_EVERY_MS = 0.1
-const LONGEST_STRIDE = 8192
+/** The time between samples grows with their number, since more add little but garbage. */
+const SAMPLES_TO_DOUBLE_INTERVAL = 1000
+const LONGEST_STRIDE = 2 ** 20
 /** A sample that claims more than this many times the time that really passed is an outlier, and is not scaled up. */
 const OUTLIER_FACTOR = 20
 
@@ -32,6 +34,7 @@ export class Timing {
   #freeSegments = FREE_SEGMENTS_PER_FILE
   #measuredSegments = 0
   #stride = 1
+  #samples = 0
   #hasSkipped = false
   /** What was measured, or all the time that passed wherever an untimed call may have run. */
   #atMostMs = 0
@@ -49,10 +52,12 @@ export class Timing {
     const stopwatch = new Stopwatch(this, this.gap, passedMs * OUTLIER_FACTOR)
     if (this.#measuredSegments >= this.#freeSegments && !state.tracer?.active) {
       const intervalMs = (SEGMENT_EVERY_MS * this.#measuredSegments) / this.#timedCalls
-      const wanted = ceil((intervalMs * this.gap) / max(passedMs, clock.tickMs, 1e-6))
+      const patience = 1 + this.#samples / SAMPLES_TO_DOUBLE_INTERVAL
+      const wanted = ceil((intervalMs * patience * this.gap) / max(passedMs, clock.tickMs, 1e-6))
       this.#stride = min(wanted, this.#stride + ceil(this.#stride / 4), LONGEST_STRIDE)
     }
     this.gap = this.#random.gap(this.#stride)
+    if (this.gap > 1) this.#samples++
     this.#stretchCall = call + 1
     this.#stretchHidesTime = this.#hasSkipped && othersAreRunning
     this.#timedCalls++

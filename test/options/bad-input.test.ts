@@ -28,6 +28,7 @@ test.for([
 test.for([
   ['targets: /double/', 'but is /double/.'],
   ['traceMegabytes: 10n', 'The option "traceMegabytes" must be a number, but is 10n.'],
+  [`outDir: 'x'.repeat(4097)`, 'must be at most 4,096 characters long'],
   ['sections: globalThis', 'The option "sections" must be a list of sections'],
 ])('%s, which JSON cannot spell, is refused', async ([option, message]) => {
   const own = `import { cer } from 'vitest-cer'\nexport default { plugins: [cer({ targets: ['double'], ${option} })] }`
