@@ -1,4 +1,4 @@
-export const REPEATS = Number(process.env.BENCH_REPEATS ?? 3)
+const REPEATS = Number(process.env.BENCH_REPEATS ?? 3)
 
 /** Runs the contenders in turn, several times over, and keeps the least of each: noise only ever adds. */
 export function inTurn<Name extends string>(contenders: Record<Name, () => number>): Record<Name, number> {

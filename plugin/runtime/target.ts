@@ -202,7 +202,7 @@ export class Target {
     return this.tally.countFor(state.test === CONCURRENT ? host.concurrentTest() : state.test, this.calls)
   }
 
-  /** Settles the test that ends, and has the next one start by timing all of its calls. */
+  /** Settles the test that ends, and has the first calls of the next one timed. */
   endTest(): void {
     this.tally.endTest(this.calls)
     this.familiarDepth = -1
