@@ -1,7 +1,7 @@
 // A call is rewritten so that its callee is read once, as before, and yet is known to the recorder:
 //
-//   user.greet(a, b)   →   (7, c).after((7, c).call(f = (t = user).greet, t, a, c.before(b, 7, f, t)))
-//   greet(a, b)        →   (7, c).after((7, f = greet)(a, c.before(b, 7, f)))
+//   user.greet(a, b)   →   (7, c).after((7, c).call(f = (t = user).greet, t, a, c.before(b, m.s7, f, t)))
+//   greet(a, b)        →   (7, c).after((7, f = greet)(a, c.before(b, m.s7, f)))
 //
 // The `(7, …)` has no effect. It is the token by which runtime/messages.ts restores the engine's error messages.
 import type { Argument, CallExpression, MemberExpression, Node } from 'oxc-parser'
@@ -12,6 +12,7 @@ import { isCompiled } from '../targets/source-file.ts'
 import { among, anchor } from './anchors.ts'
 import { calleeOf, isCall, iterationOf, nextToken, optionalLink } from './call-shapes.ts'
 import type { Call, Iteration } from './call-shapes.ts'
+import { probe } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { openToken } from './subjects.ts'
 
@@ -135,7 +136,7 @@ export class CallEditor {
     const owner = closest(call, isClass)
     const name = owner && isClass(owner) ? (owner.id?.name ?? '') : ''
     const parent = `${frame}.parentOf(${scopeOf(name, call) === owner ? name : ''})`
-    const before = call.arguments.length === 0 ? `${frame}.before(0, ${site}, ${parent})` : ''
+    const before = call.arguments.length === 0 ? `${frame}.before(0, ${hookArguments(site, parent, undefined)})` : ''
     this.#hookLastOperand({ call, site, at: call.start, fn: parent, receiver: undefined })
     // Compilers look for a statement that is just `super(…)`, to put the class's fields after it.
     const statement = parentOf(call)
@@ -200,7 +201,7 @@ function operandsOf(call: Call): Argument[] {
 }
 
 function hookArguments(site: number, fn: string, receiver: string | undefined): string {
-  return receiver === undefined ? `${site}, ${fn}` : `${site}, ${fn}, ${receiver}`
+  return receiver === undefined ? `${probe('site', site)}, ${fn}` : `${probe('site', site)}, ${fn}, ${receiver}`
 }
 
 /** How many calls have their callee and receiver in variables while this node is evaluated. */

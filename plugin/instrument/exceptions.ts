@@ -1,5 +1,6 @@
 import type { ThrowStatement, TryStatement } from 'oxc-parser'
 import { unmapped } from './anchors.ts'
+import { probe } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { ERROR } from './shell.ts'
 
@@ -12,7 +13,7 @@ export interface CatchEdge {
 
 export function editThrow(scope: Scope, node: ThrowStatement): void {
   const site = scope.addSite(node, { kind: 'throw', at: node.start })
-  scope.wrap(node.argument, 'role', `${scope.frame}.at((`, `), ${site})`)
+  scope.wrap(node.argument, 'role', `${scope.frame}.at((`, `), ${probe('site', site)})`)
 }
 
 /** An inner `try` of ours sees the exception first, whatever the user's `catch` binds it to. */

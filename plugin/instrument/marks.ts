@@ -13,7 +13,7 @@ import type { Call } from './call-shapes.ts'
 import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
 import { Scope } from './scope.ts'
-import { addShell, obstacleToShell } from './shell.ts'
+import { addShell, linked, obstacleToShell } from './shell.ts'
 
 /** The words by which code may call a target. A default export goes by the name of its file. */
 export function calledNames({ files }: Catalog): Set<string> {
@@ -66,7 +66,7 @@ function editBystander(module: ModulePlan, node: FunctionNode, mayCallTarget: (c
   editCalls(scope, { ...body, calls: body.calls.filter(mayCallTarget) })
   for (const attempt of body.tries) editTry(scope, attempt)
   keepStatementsApart(scope, body)
-  addShell(scope, { frame: module.reach('bystander') })
+  addShell(scope, { start: linked(scope, 'bystander') })
 }
 
 /** There, one stack read costs less than an edit to the file. */

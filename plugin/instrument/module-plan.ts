@@ -37,6 +37,7 @@ export class ModulePlan {
   readonly namedFunctions: Set<Node>
   readonly tooDeep: Set<Node>
   readonly #imports: string[] = []
+  readonly #links = new Set<string>()
 
   constructor(source: SourceFile, targets: SourceFunction[]) {
     this.source = source
@@ -46,9 +47,15 @@ export class ModulePlan {
     this.namedFunctions = new Set(source.functions.map(({ node }) => node))
   }
 
-  /** An expression for the runtime's module. It is undefined where there is none: in text that was sent elsewhere. */
-  reach(member: string): string {
-    return `typeof ${accessorName(this.key)} === "function" ? ${accessorName(this.key)}()?.${member} : void 0`
+  /**
+   * An expression for the function that gives a target's probes, or else those of the bystanders. It is undefined
+   * where there is no runtime: in text that was sent elsewhere.
+   */
+  link(owner: number | undefined): string {
+    const accessor = accessorName(this.key)
+    const link = `__cer_link${owner ?? ''}`
+    this.#links.add(link)
+    return `typeof ${accessor} === "function" ? ${link} ??= ${accessor}()?.link(${owner ?? ''}) : void 0`
   }
 
   quote(expression: Node, isCalled = false, iteration?: Iteration): string {
@@ -78,6 +85,7 @@ export class ModulePlan {
       file: this.source.file,
       targets: this.targets,
       sites,
+      firstBystanderSite: sites.findLastIndex(({ owner }) => owner !== undefined) + 1,
       imports: this.#imports,
     }
     // Escaped, so that plugins that search the text, for `import.meta.url` or `</script>`, find nothing in it.
@@ -87,7 +95,7 @@ export class ModulePlan {
     )
     const load = `${RUNTIME_GLOBAL}.load(${json}, () => [${this.#imports.join(', ')}])`
     const accessor = unmapped(
-      `;var __cer_module; function ${accessorName(this.key)}() {`,
+      `;var ${['__cer_module', ...this.#links].join(', ')}; function ${accessorName(this.key)}() {`,
       `return __cer_module ??= typeof ${RUNTIME_GLOBAL} === "object" ? ${load} : void 0; }`,
     )
     for (const script of this.source.scripts) this.edits.appendTo(script, accessor)

@@ -8,6 +8,7 @@ import type { PathBuilder } from './path-builder.ts'
 import { either, followCondition, followExpression } from './path-expressions.ts'
 import type { PathNode, Restart } from './path-graph.ts'
 import { PathRegister } from './path-register.ts'
+import { PROBES } from './scope.ts'
 import { withLabels } from './suspensions.ts'
 
 type Loop = Node & { type: `${'For' | 'ForIn' | 'ForOf' | 'While' | 'DoWhile'}Statement` }
@@ -117,7 +118,7 @@ export class StatementPaths {
     const restart = paths.restartAt(latch, [latch])
     const lap = (path: PathRegister): string => {
       const landings = guards.map((guard) => guard.landing().set(guard.restart.offset))
-      return `${scope.frame}.lap(${path.key}); ${[path.set(restart.offset), ...landings].join(', ')};`
+      return `${PROBES}.paths.complete(${path.key}); ${[path.set(restart.offset), ...landings].join(', ')};`
     }
     paths.followed.add(loop)
 
@@ -151,7 +152,7 @@ export class StatementPaths {
       const trips = scope.variable(`n${index}`)
       const whole = withLabels(loop)
       const start = testsLast ? `if (${trips} > 0) { ${lap(path)} }` : `${path.add(tripWeight)};`
-      const onTrip = `${start} ${scope.frame}.trip(${index}, ++${trips});`
+      const onTrip = `${start} ${PROBES}.paths.trip(${index}, ++${trips});`
       scope.edits.wrap(whole, 'statement', ...block(whole, `${trips} = 0;`))
       scope.edits.wrap(loop.body, 'trip', ...block(loop.body, onTrip, testsLast ? '' : `;${lap(path)}`))
     })

@@ -1,5 +1,6 @@
 import type { Node } from 'oxc-parser'
-import type { SiteTable } from '../runtime/table.ts'
+import { probeName } from '../runtime/table.ts'
+import type { Probe, SiteTable } from '../runtime/table.ts'
 import { contains, isClass, isFunction } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { anchor } from './anchors.ts'
@@ -8,6 +9,11 @@ import type { ModulePlan } from './module-plan.ts'
 
 export const TARGET_FRAME = '__cer_c'
 const OTHER_FRAME = '__cer_k'
+export const PROBES = '__cer_m'
+
+export function probe(kind: Probe, index: number): string {
+  return `${PROBES}.${probeName(kind, index)}`
+}
 
 /**
  * The body of one edited function: a target, an inline callback of one, or a bystander, which is edited only to mark

@@ -6,6 +6,7 @@ import { anchor, block, unmapped } from './anchors.ts'
 import { LATE_TRY, needsLateTry } from './late-try.ts'
 import type { ModulePlan } from './module-plan.ts'
 import { TOO_DEEP } from './nesting.ts'
+import { PROBES } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { ABORT } from './setup-script.ts'
 
@@ -13,25 +14,31 @@ export const ERROR = '__cer_e'
 
 /** What goes around a function's body. The function itself is never wrapped, so it gains no stack frame. */
 export interface Shell {
-  /** Gives the frame, or undefined where there is no runtime. */
-  frame: string
+  /** Declares the frame and the probes. `inert` stands in for both where there is no runtime. */
+  start: (inert: string) => string
   onEntry?: string
   onThrow?: string
   onExit?: string
 }
 
 /** All other hooks only have to return their first argument. */
-const INERT_HOOKS = { call: '(() => {}).call.bind((() => {}).call)', when: '(v) => v == null ? v : (w) => w' }
+const INERT_HOOKS = { call: 'o.call.bind(o.call)', when: '(v) => v == null ? v : o' }
 
-/** Stands in for the frame where there is no runtime. It does what the original code did, and records nothing. */
-function inertFrame({ specialHooks }: Scope): string {
-  const hooks = [...specialHooks].map((hook) => `${hook}: ${INERT_HOOKS[hook]}`)
-  return `new globalThis.Proxy({ ${hooks.join(', ')} }, { get: (o, k) => o[k] ?? ((v) => v) })`
+/** A function that is also each of its own members. With it edited code does what the original did, and no more. */
+function inert({ specialHooks }: Scope): string {
+  const hooks = [...specialHooks].map((hook) => `k === "${hook}" ? ${INERT_HOOKS[hook]} : `)
+  return `new globalThis.Proxy((v) => v, { get: (o, k, p) => ${hooks.join('')}p })`
 }
 
-export function addShell(scope: Scope, { frame, onEntry = '', onThrow = '', onExit }: Shell): void {
+/** For a function that finds its probes through the module. `frame` is the member of them that gives its frame. */
+export function linked(scope: Scope, frame: string): Shell['start'] {
+  const link = scope.module.link(scope.owner)
+  return (standIn) => `${PROBES} = ((${link}) ?? (() => ${standIn}))(), ${scope.frame} = ${PROBES}.${frame}`
+}
+
+export function addShell(scope: Scope, { start, onEntry = '', onThrow = '', onExit }: Shell): void {
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
-  const declaration = `var ${scope.frame} = (${frame}) ?? ${inertFrame(scope)}${variables.join('')};`
+  const declaration = `var ${start(inert(scope))}${variables.join('')};`
   const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
   const guard = needsLateTry(scope.module.source, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
   const [opening, closing] = isSetupFunction(scope.node)

@@ -12,8 +12,8 @@ import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
 import type { PathGraph } from './path-graph.ts'
 import { followPaths, jumpsOutOfFinally } from './paths.ts'
-import { Scope, TARGET_FRAME } from './scope.ts'
-import { addShell, hasHiddenAwait, obstacleToShell } from './shell.ts'
+import { PROBES, Scope, TARGET_FRAME } from './scope.ts'
+import { addShell, hasHiddenAwait, linked, obstacleToShell } from './shell.ts'
 import { watchValues } from './variables.ts'
 import type { ValuePlan } from './variables.ts'
 
@@ -72,10 +72,11 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const label = targetLabel(module.key, index, labelsClass)
   const onReturn = values.onReturn && `if (${frame}.failed === false) { ${values.onReturn} }`
   addShell(scope, {
-    frame: module.reach(`target(${index}).${node.async || node.generator ? 'enterResumable' : 'enter'}()`),
+    // The argument is for the stand-in, which returns it as the frame.
+    start: linked(scope, `target.${node.async || node.generator ? 'enterResumable' : 'enter'}(${PROBES})`),
     onEntry: values.onEntry,
     onThrow: `${frame}.failed = true;`,
-    onExit: `${frame}.open = false; ${onReturn} ${frame}.exit(${key}, "${label}");`,
+    onExit: `${frame}.open = false; ${onReturn} ${frame}.exit(${PROBES}.paths, ${key}, "${label}");`,
   })
   module.targets.push({
     async: node.async,
@@ -117,7 +118,9 @@ function editCallback(target: Scope, node: FunctionNode, uncounted: number[]): v
   const ticket = target.variable(TICKET, `${TARGET_FRAME}.ticket()`)
   const resumable = node.async || node.generator ? ', true' : ''
   addShell(scope, {
-    frame: `typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.inline(${ticket}${resumable}) : void 0`,
+    start: (inert) =>
+      `${PROBES} = typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.target.probes : ${inert}, ` +
+      `${scope.frame} = typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.inline(${ticket}${resumable}) : ${PROBES}`,
     onExit: `${scope.frame}.open = false; ${scope.frame}.leave();`,
   })
 }

@@ -1,6 +1,7 @@
 import type { Node } from 'oxc-parser'
 import { bindingsOf } from '../targets/bindings.ts'
 import { parametersOf, returnTypeOf } from '../targets/signature.ts'
+import { probe } from './scope.ts'
 import type { Scope } from './scope.ts'
 
 const MOST_PARAMETERS = 12
@@ -39,10 +40,10 @@ export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHo
   const related = variables.slice(0, MOST_RELATED_PARAMETERS)
   const relations: ValuePlan['relations'] = []
   const relate = (left: number, right: number, values: string): string =>
-    `${frame}.relate(${relations.push({ left, right }) - 1}, ${values});`
+    `${probe('relation', relations.push({ left, right }) - 1)}.see(${values});`
 
   const look = (first: number, names: string[]): string => {
-    const quickly = names.map((name, index) => `${frame}.value(${first + index}, ${name});`).join(' ')
+    const quickly = names.map((name, index) => `${probe('variable', first + index)}.see(${name});`).join(' ')
     return quickly && `${quickly} if (${frame}.stopwatch !== void 0) ${frame}.inspect(${first}, [${names.join(', ')}]);`
   }
   const onEntry = [

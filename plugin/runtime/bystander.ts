@@ -1,10 +1,19 @@
 import { Hooks } from './hooks.ts'
+import type { Module } from './module.ts'
+import type { Edge, Site } from './site.ts'
 
 /** For code that is no part of a running target: it marks the calls to targets, and counts nothing. */
 export class Bystander extends Hooks {
-  before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
-    const site = this.sites[index]
-    const edge = (this.edge = site.fn === fn ? site.edge : site.edgeTo(fn, receiver))
+  edge: Edge | undefined = undefined
+  protected readonly module: Module
+
+  constructor(module: Module) {
+    super()
+    this.module = module
+  }
+
+  before<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value {
+    const edge = (this.edge = site.edgeTo(fn, receiver))
     edge.mark()
     return value
   }

@@ -1,3 +1,4 @@
+import { NO_TIME, outOfLine } from './engine.ts'
 import { host } from './host.ts'
 import { min } from './intrinsics.ts'
 
@@ -8,12 +9,12 @@ const READS_PER_UNTIMED_CALL = 0.25
 
 /** The program's own time: it stands still while the recorder works. */
 class Clock {
-  readMs = 0
+  readMs = NO_TIME
   /** Above 0 where the clock ticks more slowly than it can be read, as in browsers. */
-  tickMs = 0
+  tickMs = NO_TIME
   /** What the hooks around a call add to its time until the engine has optimised them. */
-  coldHookMs = 0
-  lostMs = 0
+  coldHookMs = NO_TIME
+  lostMs = NO_TIME
 
   calibrate(): void {
     let last = host.now()
@@ -44,8 +45,5 @@ function stopClock<Result>(work: (now: number) => Result, overlookedMs = 0): Res
   return result
 }
 
-/**
- * Does slow work of ours with the program's clock stopped. The engine never inlines a call to a proxy, so none of
- * that work uses up the room that it has for inlining the quick paths.
- */
-export const aside = new Proxy(stopClock, Object.create(null) as ProxyHandler<typeof stopClock>)
+/** Does slow work of ours with the program's clock stopped. */
+export const aside = outOfLine(stopClock)

@@ -1,17 +1,29 @@
 import { aside } from './clock.ts'
+import { outOfLine } from './engine.ts'
 import { Hooks } from './hooks.ts'
 import { increment, max } from './intrinsics.ts'
+import type { Module } from './module.ts'
 import type { PathCounts } from './path-counts.ts'
 import type { PathKey } from './recording.ts'
-import type { Relation } from './relation.ts'
+import { NO_EDGE } from './site.ts'
 import type { Edge, Site } from './site.ts'
 import type { Stopwatch } from './stopwatch.ts'
 import type { Target } from './target.ts'
 import { typeOfThrown } from './throws.ts'
-import type { Variable } from './values.ts'
 
 /** What an execution threw is unknown only when the stack was too full to pass it on. */
 const OVERFLOW = {}
+
+const timeCall = outOfLine((frame: Frame, site: Site, fn: unknown, receiver: unknown): Edge =>
+  aside((now) => {
+    const edge = site.edgeTo(fn, receiver)
+    frame.stopwatch!.charge(now, frame.edge)
+    frame.stopwatch!.execution?.call(edge)
+    return edge
+  }),
+)
+
+const timeReturn = outOfLine((frame: Frame): void => aside((now) => frame.stopwatch!.charge(now, frame.edge)))
 
 /**
  * One run of a target's body, or of one of its inline callbacks.
@@ -31,80 +43,61 @@ export class Frame extends Hooks {
   // Edited code sets these two itself, since a call can overflow the stack and an assignment cannot.
   open = true
   failed = false
-  private readonly paths: PathCounts
-  private readonly variables: Variable[]
-  private readonly relations: Relation[]
+  protected edgeId = NO_EDGE
   private error: unknown = OVERFLOW
 
   constructor(target: Target) {
-    super(target.module)
+    super()
     this.target = target
-    this.paths = target.tally.paths
-    this.variables = target.tally.variables
-    this.relations = target.tally.relations
   }
 
-  before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
-    const site = this.sites[index]
-    const edge = site.fn === fn && this.stopwatch === undefined ? site.edge : this.findEdge(site, fn, receiver)
-    edge.calls++
-    this.edge = edge
-    edge.mark()
+  get edge(): Edge | undefined {
+    return this.target.tally.edges[this.edgeId]
+  }
+
+  protected get module(): Module {
+    return this.target.module
+  }
+
+  private get paths(): PathCounts {
+    return this.target.tally.paths
+  }
+
+  before<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value {
+    if (site.plainFn !== fn || this.stopwatch !== undefined) this.beforeAny(site, fn, receiver)
+    else {
+      const { edge } = site
+      edge.calls++
+      this.edgeId = edge.id
+    }
     return value
   }
 
-  private findEdge(site: Site, fn: unknown, receiver: unknown): Edge {
-    return this.stopwatch === undefined ? site.edgeTo(fn, receiver) : this.timeCall(site, fn, receiver)
-  }
-
-  private timeCall(site: Site, fn: unknown, receiver: unknown): Edge {
-    return aside((now) => {
-      const edge = site.edgeTo(fn, receiver)
-      this.stopwatch!.charge(now, this.edge)
-      this.stopwatch!.execution?.call(edge)
-      return edge
-    })
+  private beforeAny(site: Site, fn: unknown, receiver: unknown): void {
+    const edge = this.stopwatch === undefined ? site.edgeTo(fn, receiver) : timeCall(this, site, fn, receiver)
+    edge.calls++
+    this.edgeId = edge.id
+    edge.mark()
   }
 
   after<Value>(value: Value): Value {
-    if (this.stopwatch !== undefined) this.charge()
-    this.edge = undefined
+    if (this.stopwatch !== undefined) timeReturn(this)
+    this.edgeId = NO_EDGE
     return value
-  }
-
-  private charge(): void {
-    aside((now) => this.stopwatch!.charge(now, this.edge))
-  }
-
-  value(index: number, value: unknown): void {
-    this.variables[index].see(value)
   }
 
   /** For timed calls only. */
   inspect(first: number, values: unknown[]): void {
     if (!this.stopwatch!.isRunning) return
     aside(() => {
-      for (let index = 0; index < values.length; index++) this.variables[first + index].inspect(values[index])
+      const { variables } = this.target.tally
+      for (let index = 0; index < values.length; index++) variables[first + index].inspect(values[index])
     })
   }
 
-  relate(index: number, left: unknown, right: unknown): void {
-    this.relations[index].see(left, right)
-  }
-
-  /** A back edge ends a path. */
-  lap(path: PathKey): void {
-    this.paths.complete(path)
-  }
-
-  trip(loop: number, trips: number): void {
-    const { mostTrips } = this.paths
-    if (trips > mostTrips[loop]) mostTrips[loop] = trips
-  }
-
   /** Wraps the operand of a `throw`. */
-  at<Value>(value: Value, index: number): Value {
-    this.edge = this.sites[index].idle
+  at<Value>(value: Value, site: Site): Value {
+    this.edgeId = site.idle.id
     return value
   }
 
@@ -132,16 +125,16 @@ export class Frame extends Hooks {
 
   proceed(edge: Edge | undefined): void {
     this.after(undefined)
-    this.edge = edge
+    this.edgeId = edge?.id ?? NO_EDGE
   }
 
-  /** The second argument, which the edited code also passes, is the target's label. */
-  exit(path: PathKey): void {
-    const { target, below } = this
-    if (this.failed === true || this.edge !== undefined || this.stopwatch !== undefined || target.top !== this)
-      this.finish(path)
-    else this.paths.complete(path)
-    target.top = below
+  /** The edited code passes one more argument, the target's label. */
+  exit(paths: PathCounts, path: PathKey): void {
+    const { target } = this
+    if (this.failed === true || this.edgeId !== NO_EDGE || this.stopwatch !== undefined || target.top !== this)
+      return this.finish(path)
+    paths.complete(path)
+    target.top = this.below
   }
 
   private finish(path: PathKey): void {
@@ -186,7 +179,8 @@ export class Frame extends Hooks {
 
   private release(now: number): void {
     this.stopwatch?.handBack(now, this)
-    this.stopwatch = this.edge = undefined
+    this.stopwatch = undefined
+    this.edgeId = NO_EDGE
     this.target.top = this.below
   }
 
@@ -206,7 +200,7 @@ export class Frame extends Hooks {
 
   /** Ends an inline callback. */
   leave(): void {
-    if (this.edge !== undefined || this.stopwatch !== undefined || this.target.top !== this) this.finishCallback()
+    if (this.edgeId !== NO_EDGE || this.stopwatch !== undefined || this.target.top !== this) this.finishCallback()
     else this.target.top = this.below
   }
 

@@ -11,23 +11,17 @@ const pass = <Value>(value: Value): Value => value
  * argument, which is all that code sent elsewhere as text needs of it.
  */
 export abstract class Hooks {
-  readonly call = callWith
+  declare call: typeof callWith
   /** The call, `await`, `yield` or `throw` that is under way. */
-  edge: Edge | undefined = undefined
-  protected readonly sites: Site[]
-  protected readonly module: Module
-
-  constructor(module: Module) {
-    this.module = module
-    this.sites = module.sites
-  }
+  abstract readonly edge: Edge | undefined
+  protected abstract readonly module: Module
 
   /** Wraps the last argument: all that is left of the call is to make it. */
-  abstract before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value
+  abstract before<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value
 
   /** Spreading anything but an array runs user code before the call, which must not take the mark. */
-  beforeSpread<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
-    this.before(value, index, fn, receiver)
+  beforeSpread<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value {
+    this.before(value, site, fn, receiver)
     if (host.isProxy?.(value) || !isArray(value)) this.edge?.marks?.unmark()
     return value
   }
@@ -54,3 +48,5 @@ export abstract class Hooks {
     aside(() => this.module.messages.restore(error))
   }
 }
+
+Hooks.prototype.call = callWith

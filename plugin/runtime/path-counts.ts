@@ -11,7 +11,7 @@ export class PathCounts {
   private readonly sparse = new SafeMap<PathKey, { count: number }>()
   private readonly interrupted = new SafeMap<string, InterruptedPath>()
   private readonly isDense: boolean
-  readonly mostTrips: Float64Array
+  private readonly mostTrips: Float64Array
   private untracked = 0
 
   constructor({ paths, loops }: TargetTable) {
@@ -30,6 +30,10 @@ export class PathCounts {
     if (row) row.count++
     else if (this.sparse.size < MOST_SPARSE_PATHS) this.sparse.set(path, { count: 1 })
     else this.untracked++
+  }
+
+  trip(loop: number, trips: number): void {
+    if (trips > this.mostTrips[loop]) this.mostTrips[loop] = trips
   }
 
   interrupt(path: PathKey, site: number | undefined, caughtBy: number | undefined): void {

@@ -4,16 +4,30 @@ import { clock } from './clock.ts'
 import type { Frame } from './frame.ts'
 import { floor, min } from './intrinsics.ts'
 import { Module } from './module.ts'
+import type { PathCounts } from './path-counts.ts'
+import type { Relation } from './relation.ts'
+import type { Site } from './site.ts'
+import type { Target } from './target.ts'
+import type { Variable } from './values.ts'
 import type { ResumableFrame } from './resumable-frame.ts'
 import { state } from './state.ts'
 import type { ModuleTable } from './table.ts'
 
 const ROUNDS = 4
 
+interface Probes {
+  target: Target
+  paths: PathCounts
+  s0: Site
+  v0: Variable
+  r0: Relation
+}
+
 const TABLE: ModuleTable = {
   key: '',
   file: '',
   imports: [],
+  firstBystanderSite: 1,
   targets: [
     { async: false, generator: false, takesMarks: true, firstSite: 0, variables: 1, relations: 1, loops: 1, paths: 1 },
   ],
@@ -27,30 +41,31 @@ const TABLE: ModuleTable = {
 export function rehearse(callees: Callees): void {
   const { tracer } = state
   state.tracer = undefined
-  const target = new Module(TABLE, undefined, callees).target(0)
+  const probes = new Module(TABLE, undefined, callees).link(0)() as Probes
+  const { target, s0: site } = probes
   let segmentMs = Infinity
   for (let round = 0; round < ROUNDS; round++) {
-    const earlierMs = target.tally.edges[0]?.timeMs ?? 0
+    const earlierMs = target.tally.edges[2]?.timeMs ?? 0
     target.mark = new Arrivals()
-    act(target.enter(), round)
-    segmentMs = min(segmentMs, target.tally.edges[0].timeMs - earlierMs)
+    act(probes, target.enter(), round)
+    segmentMs = min(segmentMs, target.tally.edges[2]!.timeMs - earlierMs)
   }
   target.mark = new Arrivals()
   const resumable = target.enterResumable() as ResumableFrame
-  resumable.resume(resumable.suspend(0, 0))
-  resumable.caught(resumable.at('', 0), 0, 0)
-  act(resumable, '')
+  resumable.resume(resumable.suspend(0, site))
+  resumable.caught(resumable.at('', site), 0, 0)
+  act(probes, resumable, '')
   clock.coldHookMs = segmentMs
   state.tracer = tracer
 }
 
-function act(frame: Frame, value: unknown): void {
-  frame.value(0, value)
+function act({ s0, v0, r0, paths }: Probes, frame: Frame, value: unknown): void {
+  v0.see(value)
   frame.inspect(0, [value])
-  frame.relate(0, value, value)
-  frame.after(frame.before(value, 0, floor))
-  frame.trip(0, 1)
-  frame.lap(0)
+  r0.see(value, value)
+  frame.after(frame.before(value, s0, floor))
+  paths.trip(0, 1)
+  paths.complete(0)
   ;(frame.inline(frame.ticket()) as Frame).leave()
-  frame.exit(0)
+  frame.exit(paths, 0)
 }

@@ -9,11 +9,14 @@ export class Relation implements RelationRecording {
 
   see(left: unknown, right: unknown): void {
     if (typeof left === 'number' && typeof right === 'number') {
-      if (left < right) this.less++
-      else if (left > right) this.greater++
-      else if (left === right) this.equal++
-      else this.other++
-    } else if (left === right) this.equal++
+      if (left < right) return void this.less++
+      if (left > right) return void this.greater++
+    }
+    this.seeUnordered(left, right)
+  }
+
+  private seeUnordered(left: unknown, right: unknown): void {
+    if (left === right) this.equal++
     else this.other++
   }
 }

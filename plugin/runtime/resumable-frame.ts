@@ -1,6 +1,9 @@
 import { aside } from './clock.ts'
 import { Frame } from './frame.ts'
+import type { PathCounts } from './path-counts.ts'
 import type { PathKey } from './recording.ts'
+import { NO_EDGE } from './site.ts'
+import type { Site } from './site.ts'
 import { CONCURRENT, state } from './state.ts'
 import { Stopwatch } from './stopwatch.ts'
 import type { Target } from './target.ts'
@@ -34,11 +37,11 @@ export class ResumableFrame extends Frame {
   }
 
   /** Wraps the operand of an `await` or `yield`. */
-  suspend<Value>(value: Value, index?: number): Value {
+  suspend<Value>(value: Value, site?: Site): Value {
     if (this.outlived || this.suspended) return value
     if (this.target.top !== this) this.regainTop()
     if (this.stopwatch !== undefined) this.pauseTiming()
-    if (index !== undefined) this.edge = this.sites[index].idle
+    if (site !== undefined) this.edgeId = site.idle.id
     if (this.isAsync) state.chain = this.interrupted
     this.target.top = this.below
     this.suspended = true
@@ -46,20 +49,20 @@ export class ResumableFrame extends Frame {
   }
 
   /** Wraps the operand of a `yield*` or `for await`, and ends each trip of the latter. */
-  delegate<Value>(value: Value, index?: number): Value {
+  delegate<Value>(value: Value, site?: Site): Value {
     if (this.outlived || this.suspended) return value
     if (this.target.isMarked()) this.target.delegator = this
     else {
       this.delegating = true
       this.target.delegators++
     }
-    return this.suspend(value, index)
+    return this.suspend(value, site)
   }
 
   /** Wraps an `await` or `yield`. */
   resume<Value>(value: Value): Value {
     this.wake()
-    this.edge = undefined
+    this.edgeId = NO_EDGE
     return value
   }
 
@@ -93,16 +96,17 @@ export class ResumableFrame extends Frame {
     return undefined
   }
 
-  override before<Value>(value: Value, index: number, fn: unknown, receiver?: unknown): Value {
-    if (!this.outlived) return super.before(value, index, fn, receiver)
-    this.edge = this.sites[index].edgeTo(fn, receiver)
-    this.edge.mark()
+  override before<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value {
+    if (!this.outlived) return super.before(value, site, fn, receiver)
+    const edge = site.edgeTo(fn, receiver)
+    this.edgeId = edge.id
+    edge.mark()
     return value
   }
 
-  override exit(path: PathKey): void {
+  override exit(paths: PathCounts, path: PathKey): void {
     this.wake()
-    super.exit(path)
+    super.exit(paths, path)
     this.target.tally.unfinished--
     this.leaveChain()
   }

@@ -2,8 +2,9 @@ import { Arrivals } from './arrivals.ts'
 import { UNKNOWN_CALLEE } from './callees.ts'
 import type { Callee, Callees } from './callees.ts'
 import { aside } from './clock.ts'
+import { NO_TIME } from './engine.ts'
 import { host } from './host.ts'
-import { append, exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
+import { exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
 import type { EdgeRecording } from './recording.ts'
 import type { SiteTable } from './table.ts'
 import type { Target } from './target.ts'
@@ -13,6 +14,8 @@ const CALLS_BEFORE_CACHING = 64
 const MOST_CALLEES_PER_SITE = 1000
 const NOTHING = {}
 
+export const NO_EDGE = 0
+
 /** Built-ins that start no async work of the user's, so that calling them gives no reason to follow awaits. */
 const STARTS_NOTHING =
   /^(?:(?:Math|JSON|String|Number|Date|Reflect\.has)\b|Promise\.(?:resolve|reject|all\w*|race|any)$|\w*Error$|\w+\.(?:get|set|has|add|push|pop|shift|slice|join|includes|keys|values|entries|isArray)$)/
@@ -20,17 +23,20 @@ const STARTS_NOTHING =
 /** One site together with one callee. A site that calls nothing has a single edge. */
 export class Edge {
   calls = 0
-  timeMs = 0
+  timeMs = NO_TIME
   /** Those of its calls that entered `marks`. */
   readonly arrivals = new Arrivals()
   /** The target that may take this edge as its origin. */
   marks: Target | undefined = undefined
   /** Whether the time spent in it is a callee's and not the target's own. */
   leavesTarget: boolean
+  /** Its place among its target's edges. A frame keeps this, since storing a pointer costs several times more. */
+  readonly id: number
   readonly site: Site
   readonly callee: Callee | undefined
 
-  constructor(site: Site, callee: Callee | undefined) {
+  constructor(site: Site, callee: Callee | undefined, owner: Target | undefined) {
+    this.id = owner?.tally.addEdge(this) ?? NO_EDGE
     this.site = site
     this.callee = callee
     this.leavesTarget = callee !== undefined
@@ -46,6 +52,8 @@ export class Site {
   /** The last two functions that were called here, and their edges. */
   fn: unknown = NOTHING
   edge: Edge
+  /** The same as `fn` if that is no target, so that a call needs no mark. */
+  plainFn: unknown = NOTHING
   #otherFn: unknown = NOTHING
   #otherEdge: Edge
   /** For an `await`, a `throw`, or a call of something that is no function. */
@@ -62,11 +70,14 @@ export class Site {
     this.table = table
     this.#owner = owner
     this.#callees = callees
-    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined)
+    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined, owner)
   }
 
   edgeTo(fn: unknown, receiver: unknown): Edge {
-    if (fn === this.fn) return this.edge
+    return fn === this.fn ? this.edge : this.lookUp(fn, receiver)
+  }
+
+  private lookUp(fn: unknown, receiver: unknown): Edge {
     if (fn === this.#otherFn) return this.#otherEdge
     if (fn === nativeCall || fn === nativeApply) return this.edgeTo(receiver, undefined)
     if (typeof fn !== 'function') return this.idle
@@ -77,6 +88,7 @@ export class Site {
       this.#otherEdge = this.edge
       this.fn = fn
       this.edge = edge
+      this.plainFn = edge.marks === undefined ? fn : NOTHING
     }
     return edge
   }
@@ -91,9 +103,8 @@ export class Site {
   }
 
   #connect(callee: Callee): Edge {
-    const edge = new Edge(this, callee)
+    const edge = new Edge(this, callee, this.#owner)
     const target = callee.findTarget?.()
-    if (this.#owner) append(this.#owner.tally.edges, edge)
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
     if (target !== undefined && target === this.#owner) {

@@ -1,3 +1,4 @@
+import { NO_TIME } from './engine.ts'
 import type { Frame } from './frame.ts'
 import { floor, max, min } from './intrinsics.ts'
 import type { Edge } from './site.ts'
@@ -7,7 +8,7 @@ import type { Execution } from './tracer.ts'
 /** Times one frame. It stands still while another of the same target runs, so that recursion is counted once. */
 export class Stopwatch {
   /** For an untimed frame on top of a timed one. It measures nothing, but stops and starts the one below. */
-  static readonly IDLE = new Stopwatch(undefined, 1, 0)
+  static readonly IDLE = new Stopwatch(undefined, 1, NO_TIME)
 
   /** Its record in the trace. */
   execution: Execution | undefined = undefined
@@ -16,9 +17,9 @@ export class Stopwatch {
   private readonly skippedCalls: number
   private readonly timing: Timing | undefined
   private readonly mostScaledMs: number
-  private scaledMs = 0
-  private startedAt = 0
-  private markedAt = 0
+  private scaledMs = NO_TIME
+  private startedAt = NO_TIME
+  private markedAt = NO_TIME
 
   constructor(timing: Timing | undefined, weight: number, mostScaledMs: number) {
     this.timing = timing

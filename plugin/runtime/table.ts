@@ -6,6 +6,8 @@ export interface ModuleTable {
   file: string
   targets: TargetTable[]
   sites: SiteTable[]
+  /** The sites of the bystanders follow those of all targets. */
+  firstBystanderSite: number
   /** Imported names that `SiteTable.text` refers to as `⟦0⟧` or `⟦0 called⟧`, since Vite respells them after us. */
   imports: string[]
 }
@@ -40,6 +42,13 @@ export interface SiteTable {
   iterated?: true
   /** A `throw` that the path graph has an edge for. */
   followed?: true
+}
+
+export type Probe = 'site' | 'variable' | 'relation'
+
+/** The field of its probes in which an edited function finds a site, a variable or a relation. */
+export function probeName(kind: Probe, index: number): string {
+  return kind[0] + index
 }
 
 /** The global through which instrumented modules reach the runtime. */

@@ -1,4 +1,5 @@
 import type { Arrivals } from './arrivals.ts'
+import { NO_TIME } from './engine.ts'
 import { append, SafeMap } from './intrinsics.ts'
 import { PathCounts } from './path-counts.ts'
 import type { TargetRecording } from './recording.ts'
@@ -17,7 +18,7 @@ export class TestShare {
   recursive = 0
   deepest = 0
   outgoing = 0
-  slowestMs = 0
+  slowestMs = NO_TIME
   readonly throws = new SafeMap<string, number>()
 
   constructor(id: string | undefined) {
@@ -28,12 +29,13 @@ export class TestShare {
 /** All that one test file's calls to one target add up to. */
 export class Tally {
   declare traceId?: number
+  /** The calls at each depth. Those at depth 0 are worked out when a test ends. */
   readonly depths = [0]
   depthCapped = false
   unfinished = 0
   unsure = 0
-  /** The calls that the target makes. */
-  readonly edges: Edge[] = []
+  /** The ways out of the target's sites, by their ids. */
+  readonly edges: (Edge | undefined)[] = [undefined]
   readonly unmarked: UnmarkedCalls
   readonly timing = new Timing()
   readonly throws = new Throws()
@@ -52,6 +54,11 @@ export class Tally {
     while (this.relations.length < table.relations) append(this.relations, new Relation())
   }
 
+  addEdge(edge: Edge): number {
+    append(this.edges, edge)
+    return this.edges.length - 1
+  }
+
   countFor(test: string | undefined, calls: number): TestShare {
     if (this.share !== undefined && this.share.id === test) return this.share
     this.#settle(calls)
@@ -65,11 +72,13 @@ export class Tally {
   }
 
   #settle(calls: number): void {
-    const { share, edges } = this
+    const { share, edges, depths } = this
     const settled = this.#settled
-    const recursive = calls - this.depths[0]
+    let recursive = 0
     let outgoing = 0
-    for (let index = 0; index < edges.length; index++) outgoing += edges[index].calls
+    for (let depth = 1; depth < depths.length; depth++) recursive += depths[depth]
+    depths[0] = calls - recursive
+    for (let id = 1; id < edges.length; id++) if (edges[id]!.callee !== undefined) outgoing += edges[id]!.calls
     if (share !== undefined) {
       share.calls += calls - settled.calls
       share.recursive += recursive - settled.recursive

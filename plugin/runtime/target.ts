@@ -33,9 +33,11 @@ export class Target {
   readonly tally: Tally
   /** The innermost frame on the stack. With none, a floor at depth -1. */
   top: Frame
-  /** The counter of the site that is about to call, or else `unmarked`. */
-  mark: Arrivals
+  /** The counter of the site that is about to call. */
+  mark: Arrivals | undefined = undefined
   calls = 0
+  /** For its inline callbacks, which count where their execution does. */
+  probes: object | undefined = undefined
   /** The generator that has just handed over to a generator of its own making. */
   delegator: Frame | undefined = undefined
   /** Suspended frames that wait in a `yield*` or `for await` on something else. */
@@ -53,7 +55,6 @@ export class Target {
     this.module = module
     this.tally = new Tally(table, this.unmarked)
     this.depths = this.tally.depths
-    this.mark = this.unmarked
     this.top = new Frame(this)
   }
 
@@ -90,16 +91,18 @@ export class Target {
       depth > this.familiarDepth ||
       this.calls >= this.nextTimedCall ||
       below.stopwatch !== undefined ||
-      (this.mark === this.unmarked && --this.callsToStackRead < 0)
+      (this.mark === undefined && --this.callsToStackRead < 0)
     ) {
       this.prepare(frame, depth, entrance)
     }
     // Nothing below calls a function, so a stack overflow counts the call everywhere or nowhere.
-    const { mark } = this
-    this.mark = this.unmarked
+    const mark = this.mark ?? this.unmarked
+    this.mark = undefined
     if (depth === 0) mark.fresh++
-    else mark.recursive++
-    this.depths[depth]++
+    else {
+      mark.recursive++
+      this.depths[depth]++
+    }
     this.calls++
     frame.depth = depth
     frame.open = true
@@ -123,7 +126,7 @@ export class Target {
   private lookCloser(frame: Frame, depth: number, entrance: Entrance, isDue: boolean, now: number): Preparation {
     const { tally } = this
     let { mark } = this
-    if (mark === this.unmarked) {
+    if (mark === undefined) {
       mark = tally.unmarked.arrive(entrance, depth)
       this.callsToStackRead = tally.unmarked.callsToNextRead()
     }
@@ -189,11 +192,11 @@ export class Target {
   }
 
   isMarked(): boolean {
-    return this.mark !== this.unmarked
+    return this.mark !== undefined
   }
 
   unmark(): void {
-    this.mark = this.unmarked
+    this.mark = undefined
   }
 
   /** Counts towards the current test from here on. */

@@ -1,4 +1,5 @@
 import { clock } from './clock.ts'
+import { NO_TIME } from './engine.ts'
 import { host } from './host.ts'
 import { ceil, increment, max, min, SafeMap, sqrt } from './intrinsics.ts'
 import { Random } from './random.ts'
@@ -26,9 +27,9 @@ const COLD_SEGMENTS = 2000
 export class Timing {
   /** From the last timed call to the next. */
   gap = 1
-  selfMs = 0
-  waitingMs = 0
-  #slowestMs = 0
+  selfMs = NO_TIME
+  waitingMs = NO_TIME
+  #slowestMs = NO_TIME
   #segments = 0
   #timedCalls = 0
   #freeSegments = FREE_SEGMENTS_PER_FILE
@@ -37,11 +38,11 @@ export class Timing {
   #samples = 0
   #hasSkipped = false
   /** What was measured, or all the time that passed wherever an untimed call may have run. */
-  #atMostMs = 0
+  #atMostMs = NO_TIME
   // The stretch since the last timed call began.
-  #stretchStart = 0
+  #stretchStart = NO_TIME
   #stretchCall = 0
-  #stretchMeasuredMs = 0
+  #stretchMeasuredMs = NO_TIME
   #stretchHidesTime = false
   readonly #random = new Random()
   readonly #histogram = new SafeMap<number, number>()
@@ -79,7 +80,7 @@ export class Timing {
     this.#hasSkipped ||= skipped
     this.#stretchStart = now
     this.#stretchCall = calls
-    this.#stretchMeasuredMs = 0
+    this.#stretchMeasuredMs = NO_TIME
     return passedMs
   }
 

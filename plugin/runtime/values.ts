@@ -37,13 +37,17 @@ export class Variable {
   private readonly samples: string[] = []
 
   see(value: unknown): void {
-    if (typeof value === 'number' && value <= this.highest && value >= this.lowest && (value | 0) === value)
-      this.integers++
-    else if (typeof value === 'object' && value !== null) this.objects++
-    else this.seeOther(value)
+    if (typeof value !== 'number' || value > this.highest || value < this.lowest || (value | 0) !== value)
+      return this.seeOther(value)
+    this.integers++
   }
 
   private seeOther(value: unknown): void {
+    if (typeof value === 'object' && value !== null) this.objects++
+    else this.seePrimitive(value)
+  }
+
+  private seePrimitive(value: unknown): void {
     if (typeof value === 'string') this.seeString(value)
     else if (typeof value === 'number') this.seeNumber(value)
     else if (value === undefined) this.undefineds++
