@@ -1,5 +1,5 @@
 import { aside } from './clock.ts'
-import { outOfLine } from './engine.ts'
+import { keepOutOfLine } from './engine.ts'
 import { Hooks } from './hooks.ts'
 import { increment, max } from './intrinsics.ts'
 import type { Module } from './module.ts'
@@ -13,17 +13,6 @@ import { typeOfThrown } from './throws.ts'
 
 /** What an execution threw is unknown only when the stack was too full to pass it on. */
 const OVERFLOW = {}
-
-const timeCall = outOfLine((frame: Frame, site: Site, fn: unknown, receiver: unknown): Edge =>
-  aside((now) => {
-    const edge = site.edgeTo(fn, receiver)
-    frame.stopwatch!.charge(now, frame.edge)
-    frame.stopwatch!.execution?.call(edge)
-    return edge
-  }),
-)
-
-const timeReturn = outOfLine((frame: Frame): void => aside((now) => frame.stopwatch!.charge(now, frame.edge)))
 
 /**
  * One run of a target's body, or of one of its inline callbacks.
@@ -74,16 +63,29 @@ export class Frame extends Hooks {
   }
 
   private beforeAny(site: Site, fn: unknown, receiver: unknown): void {
-    const edge = this.stopwatch === undefined ? site.edgeTo(fn, receiver) : timeCall(this, site, fn, receiver)
+    const edge = this.stopwatch === undefined ? site.edgeTo(fn, receiver) : this.timeCall(site, fn, receiver)
     edge.calls++
     this.edgeId = edge.id
     edge.mark()
   }
 
+  private timeCall(site: Site, fn: unknown, receiver: unknown): Edge {
+    return aside((now) => {
+      const edge = site.edgeTo(fn, receiver)
+      this.stopwatch!.charge(now, this.edge)
+      this.stopwatch!.execution?.call(edge)
+      return edge
+    })
+  }
+
   after<Value>(value: Value): Value {
-    if (this.stopwatch !== undefined) timeReturn(this)
+    if (this.stopwatch !== undefined) this.timeReturn()
     this.edgeId = NO_EDGE
     return value
+  }
+
+  private timeReturn(): void {
+    aside((now) => this.stopwatch!.charge(now, this.edge))
   }
 
   /** For timed calls only. */
@@ -211,3 +213,5 @@ export class Frame extends Hooks {
     })
   }
 }
+
+keepOutOfLine(Frame, 'timeCall', 'timeReturn', 'inspect', 'finish', 'finishCallback')

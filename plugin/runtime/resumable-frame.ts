@@ -1,4 +1,5 @@
 import { aside } from './clock.ts'
+import { keepOutOfLine } from './engine.ts'
 import { Frame } from './frame.ts'
 import type { PathCounts } from './path-counts.ts'
 import type { PathKey } from './recording.ts'
@@ -149,3 +150,5 @@ export class ResumableFrame extends Frame {
     })
   }
 }
+
+keepOutOfLine(ResumableFrame, 'pauseTiming', 'resumeTiming')

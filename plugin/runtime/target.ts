@@ -1,5 +1,6 @@
 import { Arrivals } from './arrivals.ts'
 import { aside, clock } from './clock.ts'
+import { keepOutOfLine } from './engine.ts'
 import { Frame } from './frame.ts'
 import { host } from './host.ts'
 import { append, max } from './intrinsics.ts'
@@ -212,6 +213,8 @@ export class Target {
     this.nextTimedCall = 0
   }
 }
+
+keepOutOfLine(Target, 'prepare', 'makeRoom', 'timeCallback')
 
 // oxlint-disable-next-line typescript/unbound-method
 const { enter, enterResumable } = Target.prototype
