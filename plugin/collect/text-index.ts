@@ -1,10 +1,12 @@
 import { obtain } from '../../reporter/profile/maps.ts'
-import { extendHash } from '../runtime/text-hash.ts'
+import { hashText } from '../runtime/text-hash.ts'
 import { lineAt, lineStartsOf } from '../targets/source-file.ts'
 
 /** What a worker says of a function's text. */
 export interface TextPrint {
   head: string
+  /** Its last character. */
+  tail: string
   length: number
   hash: number
 }
@@ -13,7 +15,6 @@ export interface TextPrint {
 export class TextIndex {
   readonly #code: string
   readonly #startsByHead = new Map<string, number[]>()
-  #prefixHashes: Int32Array | undefined
   #lineStarts: number[] | undefined
 
   constructor(code: string) {
@@ -22,12 +23,11 @@ export class TextIndex {
     this.#code = mapStart < 0 ? code : code.slice(0, mapStart)
   }
 
-  find({ head, length, hash }: TextPrint): number[] {
+  find({ head, tail, length, hash }: TextPrint): number[] {
     const starts = obtain(this.#startsByHead, head, () => this.#startsOf(head))
-    if (starts.length === 0) return []
-    const prefixes = (this.#prefixHashes ??= hashPrefixes(this.#code))
-    const shift = shiftFor(length)
-    return starts.filter((start) => ((prefixes[start + length] - Math.imul(prefixes[start], shift)) | 0) === hash)
+    return starts.filter(
+      (start) => this.#code[start + length - 1] === tail && hashText(this.#code, start, length) === hash,
+    )
   }
 
   /** Whether the code binds or declares a name. */
@@ -50,19 +50,4 @@ export class TextIndex {
     for (let at = this.#code.indexOf(head); at >= 0; at = this.#code.indexOf(head, at + 1)) starts.push(at)
     return starts
   }
-}
-
-function hashPrefixes(code: string): Int32Array {
-  const hashes = new Int32Array(code.length + 1)
-  for (let index = 0; index < code.length; index++)
-    hashes[index + 1] = extendHash(hashes[index], code.charCodeAt(index))
-  return hashes
-}
-
-/** What a hash is multiplied by as `length` more characters are added. */
-function shiftFor(length: number): number {
-  if (length === 0) return 1
-  const half = shiftFor(length >>> 1)
-  const even = Math.imul(half, half)
-  return length % 2 === 0 ? even : extendHash(even, 0)
 }

@@ -48,14 +48,14 @@ export class ModulePlan {
   }
 
   /**
-   * An expression for the function that gives a target's probes, or else those of the bystanders. It is undefined
+   * An expression for the function that gives a target's probes, or else those of the bystanders. It is falsy
    * where there is no runtime: in text that was sent elsewhere.
    */
   link(owner: number | undefined): string {
     const accessor = accessorName(this.key)
     const link = `__cer_link${owner ?? ''}`
     this.#links.add(link)
-    return `typeof ${accessor} === "function" ? ${link} ??= ${accessor}()?.link(${owner ?? ''}) : void 0`
+    return `typeof ${accessor} === "function" && (${link} ??= ${accessor}(${owner ?? ''}))`
   }
 
   quote(expression: Node, isCalled = false, iteration?: Iteration): string {
@@ -71,7 +71,7 @@ export class ModulePlan {
   #spell(name: string, from: Node, isCalled: boolean): string {
     if (!this.isImport(name, from)) return name
     if (!this.#imports.includes(name)) this.#imports.push(name)
-    return `⟦${this.#imports.indexOf(name)}${isCalled ? ' called' : ''}⟧`
+    return `«${this.#imports.indexOf(name)}${isCalled ? ' called' : ''}»`
   }
 
   /**
@@ -95,8 +95,8 @@ export class ModulePlan {
     )
     const load = `${RUNTIME_GLOBAL}.load(${json}, () => [${this.#imports.join(', ')}])`
     const accessor = unmapped(
-      `;var ${['__cer_module', ...this.#links].join(', ')}; function ${accessorName(this.key)}() {`,
-      `return __cer_module ??= typeof ${RUNTIME_GLOBAL} === "object" ? ${load} : void 0; }`,
+      `;var ${['__cer_module', ...this.#links].join(', ')}; function ${accessorName(this.key)}(__cer_i) {`,
+      `if (typeof ${RUNTIME_GLOBAL} === "object") return (__cer_module ??= ${load}).link(__cer_i); }`,
     )
     for (const script of this.source.scripts) this.edits.appendTo(script, accessor)
   }

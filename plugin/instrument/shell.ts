@@ -30,10 +30,13 @@ function inert({ specialHooks }: Scope): string {
   return `new globalThis.Proxy((v) => v, { get: (o, k, p) => ${hooks.join('')}p })`
 }
 
-/** For a function that finds its probes through the module. `frame` is the member of them that gives its frame. */
+/**
+ * For a function that finds its probes through the module. `frame` is the member of them that gives its frame.
+ * A call that gives the probes or the frame is passed the probes, only so that the stand-in returns itself.
+ */
 export function linked(scope: Scope, frame: string): Shell['start'] {
   const link = scope.module.link(scope.owner)
-  return (standIn) => `${PROBES} = ((${link}) ?? (() => ${standIn}))(), ${scope.frame} = ${PROBES}.${frame}`
+  return (standIn) => `${PROBES} = (${PROBES} = ${link} || ${standIn})(${PROBES}), ${scope.frame} = ${PROBES}.${frame}`
 }
 
 export function addShell(scope: Scope, { start, onEntry = '', onThrow = '', onExit }: Shell): void {

@@ -72,7 +72,6 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const label = targetLabel(module.key, index, labelsClass)
   const onReturn = values.onReturn && `if (${frame}.failed === false) { ${values.onReturn} }`
   addShell(scope, {
-    // The argument is for the stand-in, which returns it as the frame.
     start: linked(scope, `target.${node.async || node.generator ? 'enterResumable' : 'enter'}(${PROBES})`),
     onEntry: values.onEntry,
     onThrow: `${frame}.failed = true;`,

@@ -67,6 +67,7 @@ export class Callees {
       sighting: {
         kind: 'text',
         head: slice(text, 0, HEAD_LENGTH),
+        tail: slice(text, -1),
         length: text.length,
         hash: hashText(text),
         nameHash: hashText(name),

@@ -7,7 +7,7 @@ import type { SiteTable } from './table.ts'
 
 const TOKEN = /\((\d+) , __cer_\w+(?:\.before\(\.\.\.\))?\)(?:\.call|\.after)?|__cer_q(\d+)/
 const HEADER = /^(\w+: ).*__cer_.*/
-const IMPORT = /⟦(\d+)( called)?⟧/
+const IMPORT = /«(\d+)( called)?»/
 const LAST_LIST = /\[([^[\]]*)][^[]*$/
 const LIST_ITEM = /\s*([^,\s]+)\s*,?/
 

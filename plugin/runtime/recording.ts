@@ -56,7 +56,7 @@ export interface CodePosition {
 export type CalleeSighting =
   | { kind: 'target'; module: string; index: number }
   | { kind: 'builtin'; name: string }
-  | { kind: 'text'; head: string; length: number; hash: number; nameHash: number; owner: ClassName }
+  | { kind: 'text'; head: string; tail: string; length: number; hash: number; nameHash: number; owner: ClassName }
   | { kind: 'mock' }
   | { kind: 'unknown' }
 

@@ -8,7 +8,7 @@ export interface ModuleTable {
   sites: SiteTable[]
   /** The sites of the bystanders follow those of all targets. */
   firstBystanderSite: number
-  /** Imported names that `SiteTable.text` refers to as `⟦0⟧` or `⟦0 called⟧`, since Vite respells them after us. */
+  /** Imported names that `SiteTable.text` refers to as `«0»` or `«0 called»`, since Vite respells them after us. */
   imports: string[]
 }
 

@@ -1,14 +1,14 @@
-import { charCodeAt, imul } from './intrinsics.ts'
+import { ceil, charCodeAt, imul } from './intrinsics.ts'
 
 const BASE = 16777619
 
-/** Polynomial, so that the reporter can hash any stretch of a module in constant time. */
-export function extendHash(hash: number, code: number): number {
-  return (imul(hash, BASE) + code) | 0
-}
+/** Each test file hashes its callees again, in code that is not yet optimised. So a long text is only sampled. */
+const MOST_CHARACTERS = 256
 
-export function hashText(text: string): number {
-  let hash = 0
-  for (let index = 0; index < text.length; index++) hash = extendHash(hash, charCodeAt(text, index))
+/** Of the whole text, or of a stretch of it. */
+export function hashText(text: string, start = 0, length = text.length): number {
+  const step = ceil(length / MOST_CHARACTERS)
+  let hash = length
+  for (let index = 0; index < length; index += step) hash = (imul(hash, BASE) + charCodeAt(text, start + index)) | 0
   return hash
 }
