@@ -81,6 +81,6 @@ export function routeOf(context: Context, { caller, route = [] }: CallerArrivals
   return names.filter((name, index) => name !== names[index - 1]).reverse()
 }
 
-export function callerRow({ site, ...identity }: CallerIdentity, calls: number): Caller {
-  return { ...identity, calls, sites: site ? [{ ...site, calls }] : [] }
+export function callerRow({ kind, name, id, site }: CallerIdentity, calls: number): Caller {
+  return { kind, name, id, calls, sites: site ? [{ ...site, calls }] : [] }
 }

@@ -32,6 +32,7 @@ export class ExecutedCode {
   readonly #sources: SourceCache
   readonly #maps = new Map<Module, TraceMap | undefined>()
   readonly #parsed = new Map<string, SourceFile | undefined>()
+  readonly #located = new Map<string, Place | undefined>()
   readonly #found = new Map<string, Place[]>()
   readonly #classNames = new Map<ClassName, string>()
   #projectTexts: [Module, TextIndex][] | undefined
@@ -48,7 +49,11 @@ export class ExecutedCode {
     )
   }
 
-  locate({ file, line, column }: CodePosition): Place | undefined {
+  locate(position: CodePosition): Place | undefined {
+    return obtain(this.#located, `${position.line}:${position.column}:${position.file}`, () => this.#locate(position))
+  }
+
+  #locate({ file, line, column }: CodePosition): Place | undefined {
     const module = this.#moduleAt(file)
     const onDisk = module?.file ?? (file.startsWith('file:') ? fileURLToPath(file) : file)
     if (module?.transformResult) return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND)

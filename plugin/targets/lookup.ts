@@ -11,6 +11,18 @@ import type { SourceFile } from './source-file.ts'
 const sortedChildren = new WeakMap<Node, Node[]>()
 const byNode = new WeakMap<SourceFile, Map<Node, SourceFunction>>()
 
+type Lookup<Result> = (source: SourceFile, offset: number) => Result
+
+/** The recordings of all test files ask about the same few positions. */
+function remembered<Result>(lookUp: Lookup<Result>): Lookup<Result> {
+  const bySource = new WeakMap<SourceFile, Map<number, Result>>()
+  return (source, offset) => {
+    const results = bySource.get(source) ?? bySource.set(source, new Map()).get(source)!
+    if (!results.has(offset)) results.set(offset, lookUp(source, offset))
+    return results.get(offset)!
+  }
+}
+
 /** The named function that a node is. A class stands for its constructor. */
 export function namedFunction(source: SourceFile, node: Node): SourceFunction | undefined {
   if (!byNode.has(source)) byNode.set(source, new Map(source.functions.map((entry) => [entry.node, entry])))
@@ -47,15 +59,15 @@ function childAt(parent: Node, offset: number): Node | undefined {
 }
 
 /** The functions in which code at an offset runs, innermost first. A field's value runs in its class's constructor. */
-export function functionsAround(source: SourceFile, offset: number): Node[] {
-  return nodesAt(source, offset).flatMap((node, index) => {
+export const functionsAround = remembered((source, offset): Node[] =>
+  nodesAt(source, offset).flatMap((node, index) => {
     if (isFunction(node) || (isClass(node) && index <= 1)) return node
     return node.type === 'PropertyDefinition' && !node.static ? classOf(node)! : []
-  })
-}
+  }),
+)
 
 /** The function or class whose text starts at an offset, or just before it. */
-export function functionStartingAt(source: SourceFile, offset: number): Node | undefined {
+export const functionStartingAt = remembered((source, offset): Node | undefined => {
   const nodes = nodesAt(source, offset)
   // The text of a function can also stand in a string, for `eval`.
   // But a literal is also where a source map places a method that it names, and an arrow such as `() => true`.
@@ -71,7 +83,7 @@ export function functionStartingAt(source: SourceFile, offset: number): Node | u
     if (isFunction(candidate) || isClass(candidate)) return candidate
   }
   return undefined
-}
+})
 
 /** A source map may lead to the name before a function, as Istanbul's does for an arrow. */
 function heldBy(node: Node): Node | null | undefined {
