@@ -1,8 +1,5 @@
-export interface Realm {
-  Error: ErrorConstructor
-  Object: ObjectConstructor
-  captureStackTrace: unknown
-}
+/** A recorder method that the target called. Frames from there up are left out, so the first is the target's. */
+export type Entrance = (...args: never[]) => unknown
 
 /** What the runtime needs from its surroundings. */
 export interface Host {
@@ -14,8 +11,8 @@ export interface Host {
   followAwaits: (() => void) | undefined
   /** The test that the running code belongs to while several run at once. */
   concurrentTest: () => string | undefined
-  /** For reading the stack. Where it can be had it is a new one, whose `Error` no test can watch or freeze. */
-  createRealm: () => Realm
+  /** The innermost frames, or none if they cannot be had. */
+  readStack: (entrance: Entrance, depth: number) => NodeJS.CallSite[]
   keepsSamples: boolean
 }
 

@@ -31,7 +31,7 @@ export class ResumableFrame extends Frame {
 
   /** Call it once the frame is on the stack. */
   start(): this {
-    if (!this.isAsync) return this
+    if (this.isAsync === false) return this
     this.outer = state.chain?.nearestUnfinished(undefined)
     this.leadChain()
     return this
@@ -39,14 +39,19 @@ export class ResumableFrame extends Frame {
 
   /** Wraps the operand of an `await` or `yield`. */
   suspend<Value>(value: Value, site?: Site): Value {
-    if (this.outlived || this.suspended) return value
-    if (this.target.top !== this) this.regainTop()
-    if (this.stopwatch !== undefined) this.pauseTiming()
+    if (this.outlived === true || this.suspended === true) return value
+    const { target } = this
+    if (target.top !== this || this.stopwatch !== undefined) this.prepareToSuspend()
     if (site !== undefined) this.edgeId = site.idle.id
-    if (this.isAsync) state.chain = this.interrupted
-    this.target.top = this.below
+    if (this.isAsync === true) state.chain = this.interrupted
+    target.top = this.below
     this.suspended = true
     return value
+  }
+
+  private prepareToSuspend(): void {
+    this.regainTop()
+    if (this.stopwatch !== undefined) aside((now) => this.stopwatch!.handBack(now, this))
   }
 
   /** Wraps the operand of a `yield*` or `for await`, and ends each trip of the latter. */
@@ -67,23 +72,38 @@ export class ResumableFrame extends Frame {
     return value
   }
 
-  /** Puts a suspended frame back on the stack. */
   wake(): void {
-    if (!this.suspended) return
+    if (this.suspended === true) this.returnToStack()
+  }
+
+  private returnToStack(): void {
     const { target } = this
     this.suspended = false
-    if (this.delegating) target.delegators--
-    this.delegating = false
-    if (this.execution?.lasts(this.serial) === false) {
-      this.outlived = true
-      this.stopwatch = undefined
-      return
+    if (this.delegating === true) {
+      this.delegating = false
+      target.delegators--
     }
-    this.below = target.liveTop()
-    if (state.test === CONCURRENT) target.followTest()
-    if (this.stopwatch !== undefined || this.below.stopwatch !== undefined) this.resumeTiming()
-    if (this.isAsync) this.leadChain()
+    if (this.execution !== undefined && this.outlives(this.execution)) return
+    const below = (this.below = target.liveTop())
+    if (this.stopwatch !== undefined || below.stopwatch !== undefined || state.test === CONCURRENT) this.prepareToRun()
+    if (this.isAsync === true) this.leadChain()
     target.top = this
+  }
+
+  private outlives(execution: Frame): boolean {
+    this.outlived = !execution.lasts(this.serial)
+    if (this.outlived) this.stopwatch = undefined
+    return this.outlived
+  }
+
+  private prepareToRun(): void {
+    if (state.test === CONCURRENT) this.target.followTest()
+    if (this.stopwatch === undefined && this.below.stopwatch === undefined) return
+    aside((now) => {
+      const wasAwaiting = this.isAsync && this.edge?.site.table.kind !== 'yield'
+      this.stopwatch ??= Stopwatch.IDLE
+      this.stopwatch.takeOver(now, this, wasAwaiting && this.depth === 0 && this.execution === undefined)
+    })
   }
 
   /** The nearest unfinished execution in the chain of awaits, of the given target or else of any. */
@@ -98,7 +118,7 @@ export class ResumableFrame extends Frame {
   }
 
   override before<Value>(value: Value, site: Site, fn: unknown, receiver?: unknown): Value {
-    if (!this.outlived) return super.before(value, site, fn, receiver)
+    if (this.outlived === false) return super.before(value, site, fn, receiver)
     const edge = site.edgeTo(fn, receiver)
     this.edgeId = edge.id
     edge.mark()
@@ -134,21 +154,9 @@ export class ResumableFrame extends Frame {
   }
 
   private leaveChain(): void {
-    if (this.isAsync) state.chain = this.interrupted
+    if (this.isAsync === true) state.chain = this.interrupted
     this.interrupted = undefined
-  }
-
-  private pauseTiming(): void {
-    aside((now) => this.stopwatch!.handBack(now, this))
-  }
-
-  private resumeTiming(): void {
-    aside((now) => {
-      const wasAwaiting = this.isAsync && this.edge?.site.table.kind !== 'yield'
-      this.stopwatch ??= Stopwatch.IDLE
-      this.stopwatch.takeOver(now, this, wasAwaiting && this.depth === 0 && this.execution === undefined)
-    })
   }
 }
 
-keepOutOfLine(ResumableFrame, 'pauseTiming', 'resumeTiming')
+keepOutOfLine(ResumableFrame, 'prepareToSuspend', 'prepareToRun')

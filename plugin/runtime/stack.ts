@@ -1,47 +1,12 @@
 import { host } from './host.ts'
-import type { Realm } from './host.ts'
-import { append, callWith, defineProperty, exec, getOwnPropertyDescriptor } from './intrinsics.ts'
+import type { Entrance } from './host.ts'
+import { append, exec } from './intrinsics.ts'
 import type { CodePosition, StackOrigin } from './recording.ts'
-
-/** A recorder method that the target called. Frames from there up are left out, so the first is the target's. */
-export type Entrance = (...args: never[]) => unknown
 
 const USUAL_DEPTH = 3
 const DEPTH_OF_BUILTINS = 40
 const ROUTE_LENGTH = 16
 const ENGINE_FILE = /^(?:node:|<anonymous>$|native$)/
-
-const handOver = (_: Error, frames: NodeJS.CallSite[]): NodeJS.CallSite[] => frames
-
-let realm: Realm | undefined
-
-function readStack(entrance: Entrance, depth: number): NodeJS.CallSite[] {
-  try {
-    const { Error, Object } = (realm ??= host.createRealm())
-    const holder: { stack?: unknown } = new Object()
-    const frames = withProperty(Error, 'prepareStackTrace', handOver, () =>
-      withProperty(Error, 'stackTraceLimit', depth, () => {
-        callWith(realm!.captureStackTrace, Error, holder, entrance)
-        return holder.stack
-      }),
-    )
-    return typeof frames === 'object' ? (frames as NodeJS.CallSite[]) : []
-  } catch {
-    // The stack is full, or a browser's `Error` is frozen. Neither may reach the program.
-    return []
-  }
-}
-
-function withProperty<Result>(object: object, key: string, value: unknown, work: () => Result): Result {
-  const original = getOwnPropertyDescriptor(object, key)
-  defineProperty(object, key, { value, writable: true, configurable: true })
-  try {
-    return work()
-  } finally {
-    if (original) defineProperty(object, key, original)
-    else delete (object as Record<string, unknown>)[key]
-  }
-}
 
 function positionOf(frame: NodeJS.CallSite): CodePosition | undefined {
   const file = frame.getFileName()
@@ -51,7 +16,7 @@ function positionOf(frame: NodeJS.CallSite): CodePosition | undefined {
 
 /** The nearest code under the target, looking through built-ins. */
 export function readOrigin(entrance: Entrance, depth = USUAL_DEPTH): StackOrigin {
-  const frames = readStack(entrance, depth)
+  const frames = host.readStack(entrance, depth)
   if (frames.length === 0) return 'unknown'
   for (let index = 1; index < frames.length; index++) {
     // An async frame waits for the result. It did not make the call.
@@ -66,7 +31,7 @@ export function readOrigin(entrance: Entrance, depth = USUAL_DEPTH): StackOrigin
 
 /** The code between the target and its previous execution, innermost first. Empty if that one is not in sight. */
 export function readRoute(entrance: Entrance): CodePosition[] {
-  const frames = readStack(entrance, ROUTE_LENGTH)
+  const frames = host.readStack(entrance, ROUTE_LENGTH)
   const route: CodePosition[] = []
   for (let index = 1; index < frames.length; index++) {
     if (isSameFunction(frames[index], frames[0])) return route
@@ -78,7 +43,7 @@ export function readRoute(entrance: Entrance): CodePosition[] {
 
 /** How many other executions of the target are on the stack or await it. */
 export function readDepth(entrance: Entrance): number {
-  const frames = readStack(entrance, Infinity)
+  const frames = host.readStack(entrance, Infinity)
   let depth = 0
   for (let index = 1; index < frames.length; index++) if (isSameFunction(frames[index], frames[0])) depth++
   return depth

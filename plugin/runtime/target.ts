@@ -3,12 +3,12 @@ import { aside, clock } from './clock.ts'
 import { keepOutOfLine } from './engine.ts'
 import { Frame } from './frame.ts'
 import { host } from './host.ts'
+import type { Entrance } from './host.ts'
 import { append, max } from './intrinsics.ts'
 import type { Module } from './module.ts'
 import { ResumableFrame } from './resumable-frame.ts'
 import { DEEPEST_LEVEL } from './scales.ts'
 import { readDepth, readRoute } from './stack.ts'
-import type { Entrance } from './stack.ts'
 import { CONCURRENT, state } from './state.ts'
 import { Stopwatch } from './stopwatch.ts'
 import type { TargetTable } from './table.ts'
@@ -60,8 +60,8 @@ export class Target {
   }
 
   enter(): Frame {
-    let below = this.top
-    if (below.above === undefined || below.open === false) below = this.makeRoom()
+    if (this.top.above === undefined || this.top.open === false) this.makeRoom()
+    const below = this.top
     return this.begin(below.above!, below, below.depth + 1, enter)
   }
 
@@ -75,8 +75,8 @@ export class Target {
   }
 
   enterCallback(execution: Frame, resumable?: boolean): Frame {
-    let below = this.top
-    if (below.above === undefined || below.open === false) below = this.makeRoom()
+    if (this.top.above === undefined || this.top.open === false) this.makeRoom()
+    const below = this.top
     const frame = resumable ? new ResumableFrame(this, execution) : below.above!
     frame.below = below
     if (execution.stopwatch !== undefined || below.stopwatch !== undefined) this.timeCallback(frame, execution)
@@ -161,7 +161,7 @@ export class Target {
     this.delegator = undefined
     if (delegator !== undefined && this.isMarked()) depth = delegator.depth + 1
     else {
-      if (depth === 0 && this.table.async) {
+      if (depth === 0 && this.table.async === true) {
         depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
         if (depth === 0 && host.followAwaits === undefined && tally.unfinished > 0) tally.unsure++
       }
@@ -183,13 +183,12 @@ export class Target {
     return this.top
   }
 
-  private makeRoom(): Frame {
+  private makeRoom(): void {
     const below = this.liveTop()
-    if (below.above !== undefined) return below
+    if (below.above !== undefined) return
     const above = new Frame(this)
     above.below = below
     below.above = above
-    return below
   }
 
   isMarked(): boolean {

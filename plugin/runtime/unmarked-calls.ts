@@ -1,9 +1,9 @@
 import { Arrivals } from './arrivals.ts'
+import type { Entrance } from './host.ts'
 import { ceil, SafeMap } from './intrinsics.ts'
 import { Random } from './random.ts'
 import type { StackOrigin, StackRecording } from './recording.ts'
 import { readOrigin } from './stack.ts'
-import type { Entrance } from './stack.ts'
 import { state } from './state.ts'
 
 const EXACT_READS = 10_000

@@ -1,13 +1,11 @@
 import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../runtime/recording.ts'
 import { AwaitChain } from './await-chain.ts'
+import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
 import { node } from './node.ts'
 import type { TraceSettings, WorkerSettings } from './settings.ts'
 import { TraceFile } from './trace-file.ts'
-
-// oxlint-disable-next-line typescript/unbound-method
-const OWN_REALM = { Error, Object, captureStackTrace: Error.captureStackTrace }
 
 /** The runtime, joined to its surroundings. Without isolation it serves one test file after another. */
 export class Recorder {
@@ -26,8 +24,7 @@ export class Recorder {
       isProxy: node?.types.isProxy,
       followAwaits: this.#awaits && (() => this.#awaits!.start(this.#runtime.state)),
       concurrentTest: () => this.#concurrent.current(),
-      createRealm: () =>
-        node?.runInNewContext('({ Error, Object, captureStackTrace: Error.captureStackTrace })') ?? OWN_REALM,
+      readStack: readCallSites,
       keepsSamples,
     })
   }
