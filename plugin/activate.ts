@@ -9,8 +9,8 @@ import { Run } from './run.ts'
 import { SETTINGS_KEY } from './worker/settings.ts'
 import type { WorkerSettings } from './worker/settings.ts'
 
-/** Twice Node's own. A recorded function's frame is up to twice as large, and must recurse as deep as it did before. */
-const LARGER_STACK = '--stack-size=1969'
+/** Four times Node's own. A small function's frame is three times as large when recorded, and must recurse as deep. */
+const LARGER_STACK = '--stack-size=3936'
 
 type CacheKeyHook = VitestPluginContext['experimental_defineCacheKeyGenerator']
 

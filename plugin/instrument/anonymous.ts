@@ -2,6 +2,7 @@ import type { Node } from 'oxc-parser'
 import { contains, parentOf, wrapped } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { isCall } from './call-shapes.ts'
+import { PROBES } from './probes.ts'
 import type { Scope } from './scope.ts'
 
 /**
@@ -10,7 +11,7 @@ import type { Scope } from './scope.ts'
  */
 export function keepAnonymous(scope: Scope, functions: FunctionNode[]): void {
   for (const node of functions) {
-    if (!node.id && staysUnnamed(node)) scope.wrap(node, 'own', `${scope.frame}.pass(`, ')')
+    if (!node.id && staysUnnamed(node)) scope.wrap(node, 'own', `${PROBES}.pass(`, ')')
   }
 }
 
@@ -20,5 +21,5 @@ function staysUnnamed(node: Node): boolean {
     return contains(parent, isCall) || staysUnnamed(parent)
   }
   if ('callee' in parent) return parent.callee !== wrapped(node) && parent.arguments.at(-1) !== wrapped(node)
-  return parent.type === 'ArrayExpression'
+  return /^(?:(?:Array|Await|Yield)Expression|ThrowStatement)$/.test(parent.type)
 }

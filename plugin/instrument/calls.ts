@@ -1,8 +1,9 @@
 // A call is rewritten so that its callee is read once, as before, and yet is known to the recorder:
 //
-//   user.greet(a, b)   →   (7, c).after((7, c).call(f = (t = user).greet, t, a, c.before(b, m.s7, f, t)))
-//   greet(a, b)        →   (7, c).after((7, f = greet)(a, c.before(b, m.s7, f)))
+//   greet(a, b)      →  (7, m).after((7, f = greet)(a, m.pass(b, s = m.s7.before(w, f))), s = w)
+//   user.greet(a, b) →  (7, m).after((7, m).call(f = (t = user).greet, t, a, m.pass(b, s = m.s7.before(w, f, t))), s = w)
 //
+// `m`, `s` and `w` are the probes, the step and the watcher of probes.ts.
 // The `(7, …)` has no effect. It is the token by which runtime/messages.ts restores the engine's error messages.
 import type { Argument, CallExpression, MemberExpression, Node } from 'oxc-parser'
 import { closest, isClass, isFunction, parentOf, receiverOf, unwrap } from '../targets/ast.ts'
@@ -12,7 +13,7 @@ import { isCompiled } from '../targets/source-file.ts'
 import { among, anchor } from './anchors.ts'
 import { calleeOf, isCall, iterationOf, nextToken, optionalLink } from './call-shapes.ts'
 import type { Call, Iteration } from './call-shapes.ts'
-import { probe } from './scope.ts'
+import { probe, PROBES, STEP, STEP_DONE, WATCHER } from './probes.ts'
 import type { Scope } from './scope.ts'
 import { openToken } from './subjects.ts'
 
@@ -59,13 +60,13 @@ export class CallEditor {
     const receiver = isMethod ? this.#keepReceiver(callee, depth) : undefined
     const rewrite = { call, site, at, fn: scope.variable(`f${depth}`), receiver }
     const span = this.#spanWithinChain(call)
-    scope.wrap(span, 'own', `(${site}, ${scope.frame}).after(`, ')')
+    scope.wrap(span, 'own', `(${site}, ${PROBES}).after(`, `${this.#done})`)
     if (call.type === 'CallExpression' && call.optional) this.#editOptionalCall(rewrite, call)
     else this.#editCallee(rewrite, call.type === 'NewExpression' ? written : { start: span.start, end: written.end })
     this.#hookLastOperand(rewrite)
   }
 
-  /** `a?.b(c)` becomes `c.when(t = a)?.(…t.b(c)…)`. Call it after all calls are edited. */
+  /** `a?.b(c)` becomes `m.when(t = a)?.(…t.b(c)…)`. Call it after all calls are edited. */
   liftOptionalLinks(): void {
     const scope = this.#scope
     for (const [link, end] of this.#links) {
@@ -76,7 +77,7 @@ export class CallEditor {
       if (link.type !== 'MemberExpression') continue
       const receiver = scope.variable(`t${nestingOf(link)}`)
       const [prefix, suffix] = scope.assignment(receiver, base)
-      scope.wrap(base, 'role', `${scope.frame}.when(${prefix}`, `${suffix})`)
+      scope.wrap(base, 'role', `${PROBES}.when(${prefix}`, `${suffix})`)
       scope.edits.replace({ start, end: start + 2 }, link.computed ? receiver : `${receiver}.`)
     }
   }
@@ -95,7 +96,7 @@ export class CallEditor {
     const scope = this.#scope
     const [prefix, suffix] = scope.assignment(fn, calleeOf(call))
     const hook =
-      operandsOf(call).length === 0 ? [`${scope.frame}.before(`, `, ${hookArguments(site, fn, receiver)})`] : ['', '']
+      operandsOf(call).length === 0 ? [`${PROBES}.pass(`, `, ${this.#before(site, fn, receiver)})`] : ['', '']
     if (receiver === undefined) {
       // A compiler gives the opening parenthesis no mapping, so the one before it must lead to the same place.
       scope.wrap(callee, 'role', `(${site}, ${hook[0]}${prefix}`, `${anchor(at)}${suffix}${hook[1]})`)
@@ -103,7 +104,7 @@ export class CallEditor {
       return
     }
     scope.specialHooks.add('call')
-    const invoke = `(${site}, ${scope.frame}).${anchor(at)}call`
+    const invoke = `(${site}, ${PROBES}).${anchor(at)}call`
     const self = `, ${hook[0]}${receiver}${hook[1]}`
     if (call.type === 'TaggedTemplateExpression') {
       scope.wrap(
@@ -118,45 +119,54 @@ export class CallEditor {
     }
   }
 
-  /** `a.b?.(c)` becomes `c.when(f = (t = a).b)?.(c.call(f, t, c))`. */
+  /** `a.b?.(c)` becomes `m.when(f = (t = a).b)?.(m.call(f, t, c))`. */
   #editOptionalCall({ site, at, fn, receiver }: Rewrite, call: CallExpression): void {
     const scope = this.#scope
     const [prefix, suffix] = scope.assignment(fn, call.callee)
     scope.specialHooks.add('call')
-    scope.wrap(call.callee, 'role', `${scope.frame}.when(${prefix}`, `${suffix})`)
+    scope.wrap(call.callee, 'role', `${PROBES}.when(${prefix}`, `${suffix})`)
     if (receiver !== undefined) this.#spanWithinChain(call.callee)
     const self = receiver ?? 'void 0'
     const rest =
-      call.arguments.length > 0 ? `${self}, ` : `${scope.frame}.before(${self}, ${hookArguments(site, fn, receiver)})`
-    this.#replaceOpening(call, `(${site}, ${scope.frame}).${anchor(at)}call(${fn}, ${rest}`)
+      call.arguments.length > 0 ? `${self}, ` : `${PROBES}.pass(${self}, ${this.#before(site, fn, receiver)})`
+    this.#replaceOpening(call, `(${site}, ${PROBES}).${anchor(at)}call(${fn}, ${rest}`)
   }
 
   #editSuper(call: CallExpression, site: number): void {
-    const { frame, edits } = this.#scope
+    const { edits } = this.#scope
     const owner = closest(call, isClass)
     const name = owner && isClass(owner) ? (owner.id?.name ?? '') : ''
-    const parent = `${frame}.parentOf(${scopeOf(name, call) === owner ? name : ''})`
-    const before = call.arguments.length === 0 ? `${frame}.before(0, ${hookArguments(site, parent, undefined)})` : ''
+    const parent = `${PROBES}.parentOf(${scopeOf(name, call) === owner ? name : ''})`
+    const before = call.arguments.length === 0 ? this.#before(site, parent, undefined) : ''
     this.#hookLastOperand({ call, site, at: call.start, fn: parent, receiver: undefined })
     // Compilers look for a statement that is just `super(…)`, to put the class's fields after it.
     const statement = parentOf(call)
     if (statement?.type === 'ExpressionStatement') {
-      edits.wrap(statement, 'statement', ...among(statement, before && `${before};`, `;${frame}.after();`))
-    } else this.#scope.wrap(call, 'own', `${frame}.after((${before && `${before}, `}`, '))')
+      edits.wrap(
+        statement,
+        'statement',
+        ...among(statement, before && `${before};`, `;${PROBES}.after(0${this.#done});`),
+      )
+    } else this.#scope.wrap(call, 'own', `${PROBES}.after((${before && `${before}, `}`, `)${this.#done})`)
   }
 
   #hookLastOperand({ call, site, fn, receiver }: Rewrite): void {
     const last = operandsOf(call).at(-1)
     if (!last) return
-    const { frame } = this.#scope
-    const suffix = `), ${hookArguments(site, fn, receiver)})`
-    if (last.type !== 'SpreadElement') return this.#scope.wrap(last, 'role', `${frame}.before((`, suffix)
-    this.#scope.wrap(
-      last.argument,
-      'role',
-      `${openToken(this.#scope, last.argument)}${frame}.beforeSpread((`,
-      `${suffix})`,
-    )
+    const suffix = `), ${this.#before(site, fn, receiver)})`
+    if (last.type !== 'SpreadElement') return this.#scope.wrap(last, 'role', `${PROBES}.pass((`, suffix)
+    this.#scope.wrap(last.argument, 'role', `${openToken(this.#scope, last.argument)}${PROBES}.spread((`, `${suffix})`)
+  }
+
+  /** A bystander counts nothing. It only marks its calls. */
+  #before(site: number, fn: string, receiver: string | undefined): string {
+    const hook = this.#scope.owner === undefined ? 'mark(' : `before(${WATCHER}, `
+    return `${STEP} = ${probe('site', site)}.${hook}${fn}${receiver === undefined ? '' : `, ${receiver}`})`
+  }
+
+  /** The last argument of `after`. */
+  get #done(): string {
+    return this.#scope.owner === undefined ? '' : `, ${STEP_DONE}`
   }
 
   /** Replaces all from the callee to the opening parenthesis: any `?.` and type arguments too. */
@@ -198,10 +208,6 @@ export class CallEditor {
 
 function operandsOf(call: Call): Argument[] {
   return call.type === 'TaggedTemplateExpression' ? call.quasi.expressions : call.arguments
-}
-
-function hookArguments(site: number, fn: string, receiver: string | undefined): string {
-  return receiver === undefined ? `${probe('site', site)}, ${fn}` : `${probe('site', site)}, ${fn}, ${receiver}`
 }
 
 /** How many calls have their callee and receiver in variables while this node is evaluated. */

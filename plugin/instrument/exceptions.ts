@@ -1,8 +1,8 @@
 import type { ThrowStatement, TryStatement } from 'oxc-parser'
 import { unmapped } from './anchors.ts'
-import { probe } from './scope.ts'
+import { PROBES, RESUMABLE, STEP, STEP_DONE, stepTo } from './probes.ts'
 import type { Scope } from './scope.ts'
-import { ERROR } from './shell.ts'
+import { ERROR, THREW } from './shell.ts'
 
 /** How the path goes on when a `try` catches an exception from somewhere other than a `throw`. */
 export interface CatchEdge {
@@ -13,7 +13,7 @@ export interface CatchEdge {
 
 export function editThrow(scope: Scope, node: ThrowStatement): void {
   const site = scope.addSite(node, { kind: 'throw', at: node.start })
-  scope.wrap(node.argument, 'role', `${scope.frame}.at((`, `), ${probe('site', site)})`)
+  scope.wrap(node.argument, 'role', `${PROBES}.pass((`, `), ${stepTo(site)})`)
 }
 
 /** An inner `try` of ours sees the exception first, whatever the user's `catch` binds it to. */
@@ -23,17 +23,18 @@ export function editTry(
   edge?: CatchEdge,
   onCatch = '',
 ): void {
-  const { frame, edits } = scope
+  const { edits } = scope
+  const wake = scope.isResumable ? `${RESUMABLE}.wake();` : ''
+  const endStep = scope.owner === undefined ? '' : `${PROBES}.after(0, ${STEP_DONE});`
   if (handler) {
-    const caught = edge
-      ? `if (${frame}.caught(${ERROR}, ${edge.interrupted})) { ${edge.jump} }`
-      : `${frame}.caught(${ERROR});`
-    const closing = unmapped(`} catch (${ERROR}) { ${onCatch} ${caught} throw ${ERROR}; }`)
+    const jump = edge ? `if (${PROBES}.exits.caught(${STEP}, ${edge.interrupted})) { ${edge.jump} }` : ''
+    const closing = unmapped(`} catch (${ERROR}) {`, onCatch, THREW, wake, jump, endStep, `throw ${ERROR}; }`)
     edits.wrap({ start: block.start + 1, end: block.end - 1 }, 'shell', unmapped('try {'), closing)
   }
   if (finalizer && scope.owner !== undefined) {
-    const opening = unmapped(`const __cer_aside = ${frame}.setAside();`)
-    const closing = unmapped(`;${frame}.proceed(__cer_aside);`)
+    // What was under way is put aside, and goes on when the block ends.
+    const opening = unmapped(`const __cer_aside = ${STEP};`, wake, endStep)
+    const closing = unmapped(`;${endStep} ${STEP} = __cer_aside;`)
     edits.wrap({ start: finalizer.start + 1, end: finalizer.end - 1 }, 'shell', opening, closing)
   }
 }

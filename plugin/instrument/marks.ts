@@ -10,10 +10,11 @@ import { isTestBody } from '../targets/test-code.ts'
 import { editCalls, keepStatementsApart, readBody } from './body.ts'
 import { isCall, isHoistingMacro, optionalLink, writtenCallee } from './call-shapes.ts'
 import type { Call } from './call-shapes.ts'
+import { bystanderShell } from './entries.ts'
 import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
 import { Scope } from './scope.ts'
-import { addShell, linked, obstacleToShell } from './shell.ts'
+import { addShell, obstacleToShell } from './shell.ts'
 
 /** The words by which code may call a target. A default export goes by the name of its file. */
 export function calledNames({ files }: Catalog): Set<string> {
@@ -62,11 +63,11 @@ export function editBystanders(module: ModulePlan, names: Set<string>): void {
 
 function editBystander(module: ModulePlan, node: FunctionNode, mayCallTarget: (call: Call) => boolean): void {
   const body = readBody(module.source, node)
-  const scope = new Scope(module, node, undefined, false)
+  const scope = new Scope(module, node, undefined)
   editCalls(scope, { ...body, calls: body.calls.filter(mayCallTarget) })
   for (const attempt of body.tries) editTry(scope, attempt)
   keepStatementsApart(scope, body)
-  addShell(scope, { start: linked(scope, 'bystander') })
+  addShell(scope, bystanderShell(scope))
 }
 
 /** There, one stack read costs less than an edit to the file. */

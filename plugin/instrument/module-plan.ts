@@ -48,14 +48,14 @@ export class ModulePlan {
   }
 
   /**
-   * An expression for the function that gives a target's probes, or else those of the bystanders. It is falsy
+   * An expression for the function that gives a target's probes, or else those of the bystanders. It is undefined
    * where there is no runtime: in text that was sent elsewhere.
    */
   link(owner: number | undefined): string {
     const accessor = accessorName(this.key)
     const link = `__cer_link${owner ?? ''}`
     this.#links.add(link)
-    return `typeof ${accessor} === "function" && (${link} ??= ${accessor}(${owner ?? ''}))`
+    return `typeof ${accessor} === "function" ? ${link} ??= ${accessor}(${owner ?? ''}) : void 0`
   }
 
   quote(expression: Node, isCalled = false, iteration?: Iteration): string {

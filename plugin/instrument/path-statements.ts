@@ -8,7 +8,7 @@ import type { PathBuilder } from './path-builder.ts'
 import { either, followCondition, followExpression } from './path-expressions.ts'
 import type { PathNode, Restart } from './path-graph.ts'
 import { PathRegister } from './path-register.ts'
-import { PROBES } from './scope.ts'
+import { PROBES } from './probes.ts'
 import { withLabels } from './suspensions.ts'
 
 type Loop = Node & { type: `${'For' | 'ForIn' | 'ForOf' | 'While' | 'DoWhile'}Statement` }

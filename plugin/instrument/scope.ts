@@ -1,29 +1,20 @@
 import type { Node } from 'oxc-parser'
-import { probeName } from '../runtime/table.ts'
-import type { Probe, SiteTable } from '../runtime/table.ts'
+import type { SiteTable } from '../runtime/table.ts'
 import { contains, isClass, isFunction } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { anchor } from './anchors.ts'
 import type { Edits, Layer } from './edits.ts'
 import type { ModulePlan } from './module-plan.ts'
-
-export const TARGET_FRAME = '__cer_c'
-const OTHER_FRAME = '__cer_k'
-export const PROBES = '__cer_m'
-
-export function probe(kind: Probe, index: number): string {
-  return `${PROBES}.${probeName(kind, index)}`
-}
+import { PROBES } from './probes.ts'
 
 /**
  * The body of one edited function: a target, an inline callback of one, or a bystander, which is edited only to mark
- * its calls to targets. Each has its own frame and variables, so that its text works wherever it is sent.
+ * its calls to targets. Each has its own variables, so that its text works wherever it is sent.
  */
 export class Scope {
   readonly module: ModulePlan
   readonly edits: Edits
   readonly node: FunctionNode
-  readonly frame: string
   /** The index of the target that it is part of. */
   readonly owner: number | undefined
   /** Variable names, with the code for their first values. */
@@ -32,13 +23,16 @@ export class Scope {
   readonly specialHooks = new Set<'call' | 'when'>()
   readonly siteOf = new Map<Node, number>()
 
-  constructor(module: ModulePlan, node: FunctionNode, owner: number | undefined, isTarget: boolean) {
+  constructor(module: ModulePlan, node: FunctionNode, owner: number | undefined) {
     this.module = module
     this.edits = module.edits
     this.node = node
     this.owner = owner
-    this.frame = isTarget ? TARGET_FRAME : OTHER_FRAME
     module.editedFunctions.add(node)
+  }
+
+  get isResumable(): boolean {
+    return this.owner !== undefined && (this.node.async || this.node.generator)
   }
 
   variable(suffix: string, first?: string): string {
@@ -61,6 +55,6 @@ export class Scope {
   /** The prefix and suffix that assign an expression to a variable, without naming a function in it after that. */
   assignment(variable: string, value: Node): [prefix: string, suffix: string] {
     const makesFunction = contains(value, (node) => isFunction(node) || isClass(node))
-    return makesFunction ? [`${variable} = ${this.frame}.pass((`, '))'] : [`${variable} = (`, ')']
+    return makesFunction ? [`${variable} = ${PROBES}.pass((`, '))'] : [`${variable} = (`, ')']
   }
 }

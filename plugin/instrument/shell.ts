@@ -6,15 +6,16 @@ import { anchor, block, unmapped } from './anchors.ts'
 import { LATE_TRY, needsLateTry } from './late-try.ts'
 import type { ModulePlan } from './module-plan.ts'
 import { TOO_DEEP } from './nesting.ts'
-import { PROBES } from './scope.ts'
+import { PROBES, STEP } from './probes.ts'
 import type { Scope } from './scope.ts'
 import { ABORT } from './setup-script.ts'
 
 export const ERROR = '__cer_e'
+export const THREW = `${PROBES}.module.threw(${ERROR}, ${STEP});`
 
 /** What goes around a function's body. The function itself is never wrapped, so it gains no stack frame. */
 export interface Shell {
-  /** Declares the frame and the probes. `inert` stands in for both where there is no runtime. */
+  /** Declares the probes and the step. `inert` stands in for the probes where there is no runtime. */
   start: (inert: string) => string
   onEntry?: string
   onThrow?: string
@@ -30,25 +31,18 @@ function inert({ specialHooks }: Scope): string {
   return `new globalThis.Proxy((v) => v, { get: (o, k, p) => ${hooks.join('')}p })`
 }
 
-/**
- * For a function that finds its probes through the module. `frame` is the member of them that gives its frame.
- * A call that gives the probes or the frame is passed the probes, only so that the stand-in returns itself.
- */
-export function linked(scope: Scope, frame: string): Shell['start'] {
-  const link = scope.module.link(scope.owner)
-  return (standIn) => `${PROBES} = (${PROBES} = ${link} || ${standIn})(${PROBES}), ${scope.frame} = ${PROBES}.${frame}`
-}
-
-export function addShell(scope: Scope, { start, onEntry = '', onThrow = '', onExit }: Shell): void {
+export function addShell(scope: Scope, { start, onEntry = '', onThrow = THREW, onExit }: Shell): void {
   const variables = [...scope.variables].map(([name, first]) => (first ? `, ${name} = ${first}` : `, ${name}`))
   const declaration = `var ${start(inert(scope))}${variables.join('')};`
-  const onCatch = `${onThrow} ${scope.frame}.threw(${ERROR});`
   const guard = needsLateTry(scope.module.source, scope.node) ? LATE_TRY : { opening: 'try {', closing: '}' }
   const [opening, closing] = isSetupFunction(scope.node)
-    ? [`${declaration} var ${ABORT} = (${ERROR}) => { ${onCatch} ${onExit} };`, `;${ABORT} = void 0; ${onExit}`]
+    ? [
+        `${declaration} var ${ABORT} = (${ERROR}) => { ${onThrow} ${onExit} }; ${onEntry}`,
+        `;${ABORT} = void 0; ${onExit}`,
+      ]
     : [
         `${declaration} ${guard.opening} ${onEntry}`,
-        `;${guard.closing} catch (${ERROR}) { ${onCatch} throw ${ERROR}; }${onExit ? ` finally { ${onExit} }` : ''}`,
+        `;${guard.closing} catch (${ERROR}) { ${onThrow} throw ${ERROR}; }${onExit ? ` finally { ${onExit} }` : ''}`,
       ]
 
   const body = scope.node.body!

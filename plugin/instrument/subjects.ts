@@ -4,6 +4,7 @@ import type { Node } from 'oxc-parser'
 import { contains, parentOf, receiverOf, unwrap, wrapped } from '../targets/ast.ts'
 import { isCompiled } from '../targets/source-file.ts'
 import { isCall, iterationOf, optionalLink, patternFor } from './call-shapes.ts'
+import { PROBES } from './probes.ts'
 import type { Scope } from './scope.ts'
 
 /** Edits to these would show in an error message, and carry no token of their own. */
@@ -19,9 +20,9 @@ export function editSubject(scope: Scope, node: Node): void {
       text,
       ending: isCall(node) ? undefined : ' is not iterable',
     })
-    scope.wrap(node, 'role', `${scope.variable(`q${site}`, `${scope.frame}.pass`)}(`, ')')
+    scope.wrap(node, 'role', `${scope.variable(`q${site}`, `${PROBES}.pass`)}(`, ')')
   } else if (isQuotedWithEdits(node)) {
-    scope.wrap(node, 'role', `${openToken(scope, node)}${scope.frame}.pass(`, '))')
+    scope.wrap(node, 'role', `${openToken(scope, node)}${PROBES}.pass(`, '))')
   }
 }
 

@@ -8,12 +8,13 @@ import { classOf } from '../targets/names.ts'
 import { editEvents, keepStatementsApart, readBody } from './body.ts'
 import type { Body } from './body.ts'
 import { isCall, isHoistingMacro } from './call-shapes.ts'
+import { callbackShell, targetShell } from './entries.ts'
 import { editTry } from './exceptions.ts'
 import type { ModulePlan } from './module-plan.ts'
 import type { PathGraph } from './path-graph.ts'
 import { followPaths, jumpsOutOfFinally } from './paths.ts'
-import { PROBES, Scope, TARGET_FRAME } from './scope.ts'
-import { addShell, hasHiddenAwait, linked, obstacleToShell } from './shell.ts'
+import { Scope } from './scope.ts'
+import { addShell, hasHiddenAwait, obstacleToShell } from './shell.ts'
 import { watchValues } from './variables.ts'
 import type { ValuePlan } from './variables.ts'
 
@@ -26,7 +27,6 @@ export interface TargetPlan extends ValuePlan {
   uncounted: number[]
 }
 
-const TICKET = 'ticket'
 const HARMLESS_HEAD = /^(?:Map|Set|WeakMap|WeakSet|Date|Math|Symbol|Object|Array)$/
 
 /** Why a function cannot be recorded, if it cannot. */
@@ -43,12 +43,11 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const node = target.node as FunctionNode
   const index = module.targets.length
   const firstSite = module.sites.length
-  const scope = new Scope(module, node, index, true)
-  const { frame } = scope
+  const scope = new Scope(module, node, index)
   const body = readBody(module.source, node)
   const uncounted: number[] = []
   editEvents(scope, body)
-  editInside(scope, scope, body, uncounted)
+  const hasCallbacks = editInside(scope, body, uncounted)
   for (const statement of isSetupFunction(node) ? node.compiled : []) {
     walk(statement, (child) => {
       if (isCall(child) && !isMacro(child)) uncounted.push(child.start)
@@ -70,13 +69,7 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   // A class's text holds its constructor's, so the label must not fit a class around that one.
   const labelsClass = isConstructor && !closest(classOf(target.binding)!, isClass)
   const label = targetLabel(module.key, index, labelsClass)
-  const onReturn = values.onReturn && `if (${frame}.failed === false) { ${values.onReturn} }`
-  addShell(scope, {
-    start: linked(scope, `target.${node.async || node.generator ? 'enterResumable' : 'enter'}(${PROBES})`),
-    onEntry: values.onEntry,
-    onThrow: `${frame}.failed = true;`,
-    onExit: `${frame}.open = false; ${onReturn} ${frame}.exit(${PROBES}.paths, ${key}, "${label}");`,
-  })
+  addShell(scope, targetShell(scope, { ...values, path: key, label, hasCallbacks }))
   module.targets.push({
     async: node.async,
     generator: node.generator,
@@ -90,38 +83,35 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   return { function: target, graph, unfollowed, uncounted, variables: values.variables, relations: values.relations }
 }
 
-/** Edits the inline callbacks in a body, and notes the calls that stay uncounted. */
-function editInside(target: Scope, scope: Scope, body: Body, uncounted: number[]): void {
-  const { module } = scope
+/** Edits the inline callbacks in a body, and notes the calls that stay uncounted. Returns whether it edited any. */
+function editInside({ module, owner }: Scope, body: Body, uncounted: number[]): boolean {
   const noteCalls = (root: Node): void =>
     walk(root, (node) => {
       if (isCall(node)) uncounted.push(node.start)
       return !(isFunction(node) && module.namedFunctions.has(node))
     })
   body.untouchable.forEach(noteCalls)
+  let hasEdited = false
   for (const callback of body.functions.filter((node) => !module.namedFunctions.has(node))) {
     if (obstacleToRecording(module, callback)) noteCalls(callback)
-    else editCallback(target, callback, uncounted)
+    else hasEdited = editCallback(new Scope(module, callback, owner), uncounted) || hasEdited
   }
+  return hasEdited
 }
 
-function editCallback(target: Scope, node: FunctionNode, uncounted: number[]): void {
-  const { module } = target
+function editCallback(scope: Scope, uncounted: number[]): boolean {
+  const { module, node } = scope
   const body = readBody(module.source, node)
-  const scope = new Scope(module, node, target.owner, false)
-  editInside(target, scope, body, uncounted)
-  if (body.calls.length === 0) return void module.editedFunctions.delete(node)
+  const hasEditedInside = editInside(scope, body, uncounted)
+  if (body.calls.length === 0) {
+    module.editedFunctions.delete(node)
+    return hasEditedInside
+  }
   editEvents(scope, body)
   for (const attempt of body.tries) editTry(scope, attempt)
   keepStatementsApart(scope, body)
-  const ticket = target.variable(TICKET, `${TARGET_FRAME}.ticket()`)
-  const resumable = node.async || node.generator ? ', true' : ''
-  addShell(scope, {
-    start: (inert) =>
-      `${PROBES} = typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.target.probes : ${inert}, ` +
-      `${scope.frame} = typeof ${TARGET_FRAME} === "object" ? ${TARGET_FRAME}.inline(${ticket}${resumable}) : ${PROBES}`,
-    onExit: `${scope.frame}.open = false; ${scope.frame}.leave();`,
-  })
+  addShell(scope, callbackShell(scope))
+  return true
 }
 
 /** Parameter defaults and a class's fields run after a call is marked and before the body takes the mark. */

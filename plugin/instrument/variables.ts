@@ -1,7 +1,7 @@
 import type { Node } from 'oxc-parser'
 import { bindingsOf } from '../targets/bindings.ts'
 import { parametersOf, returnTypeOf } from '../targets/signature.ts'
-import { probe } from './scope.ts'
+import { probe, PROBES, WATCHER } from './probes.ts'
 import type { Scope } from './scope.ts'
 
 const MOST_PARAMETERS = 12
@@ -27,7 +27,7 @@ interface ValueHooks {
 
 /** Has a target's parameters and result looked at. `returned` are the expressions that it returns. */
 export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHooks {
-  const { frame, node, module } = scope
+  const { node, module } = scope
   const variables = parametersOf(module.source, node)
     .flatMap(({ pattern, type }) =>
       bindingsOf(pattern).map(({ name }): PlannedVariable => {
@@ -44,7 +44,10 @@ export function watchValues(scope: Scope, returned: Node[]): ValuePlan & ValueHo
 
   const look = (first: number, names: string[]): string => {
     const quickly = names.map((name, index) => `${probe('variable', first + index)}.see(${name});`).join(' ')
-    return quickly && `${quickly} if (${frame}.stopwatch !== void 0) ${frame}.inspect(${first}, [${names.join(', ')}]);`
+    return (
+      quickly &&
+      `${quickly} if (${WATCHER} !== void 0) ${PROBES}.target.inspect(${WATCHER}, ${first}, [${names.join(', ')}]);`
+    )
   }
   const onEntry = [
     look(

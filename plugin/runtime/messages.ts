@@ -5,7 +5,7 @@ import { append, defineProperty, exec, slice, textOfFunction } from './intrinsic
 import { canPeekAtThrown, ownValue } from './peek.ts'
 import type { SiteTable } from './table.ts'
 
-const TOKEN = /\((\d+) , __cer_\w+(?:\.before\(\.\.\.\))?\)(?:\.call|\.after)?|__cer_q(\d+)/
+const TOKEN = /\((\d+) , __cer_\w+(?:\.pass\(\.\.\.\))?\)(?:\.call|\.after)?|__cer_q(\d+)/
 const HEADER = /^(\w+: ).*__cer_.*/
 const IMPORT = /«(\d+)( called)?»/
 const LAST_LIST = /\[([^[\]]*)][^[]*$/

@@ -1,18 +1,20 @@
-import { Bystander } from './bystander.ts'
 import type { Callees } from './callees.ts'
 import { aside } from './clock.ts'
-import { append, createObject, SafeMap } from './intrinsics.ts'
+import { append, SafeMap } from './intrinsics.ts'
 import { Messages } from './messages.ts'
 import { nameEach, Probes } from './probes.ts'
+import type { Fields } from './probes.ts'
 import type { ModuleRecording } from './recording.ts'
 import { Site } from './site.ts'
+import { probeName } from './table.ts'
 import type { ModuleTable } from './table.ts'
 import { Target } from './target.ts'
+import { edgeOf } from './watcher.ts'
+import type { Step } from './watcher.ts'
 
 /** The recorder's side of one edited module. A module that is loaded again gets the same one. */
 export class Module {
-  readonly messages: Messages
-  readonly bystander = new Bystander(this)
+  readonly #messages: Messages
   readonly #table: ModuleTable
   readonly #callees: Callees
   /** By the index of their target. The bystanders share those without one. */
@@ -23,7 +25,7 @@ export class Module {
   constructor(table: ModuleTable, importList: unknown, callees: Callees) {
     this.#table = table
     this.#callees = callees
-    this.messages = new Messages(table.sites, table.imports, importList)
+    this.#messages = new Messages(table.sites, table.imports, importList)
   }
 
   /** Starts afresh. What still runs from an earlier test file keeps the old counters, which nobody reads. */
@@ -34,8 +36,8 @@ export class Module {
   }
 
   /** Called by an edited function when it first runs. */
-  link(owner?: number): () => object {
-    return this.#probes.obtain(owner, () => new Probes(() => aside(() => this.#gather(owner)))).link
+  link(owner?: number): () => Fields {
+    return this.#probes.obtain(owner, () => new Probes((fields) => aside(() => this.#fill(fields, owner)))).link
   }
 
   /** A test file calls few of the targets that it loads, so each is set up when it is first needed. */
@@ -43,29 +45,27 @@ export class Module {
     return this.#targets.obtain(index, () => new Target(this.#table.targets[index], this))
   }
 
-  #gather(owner: number | undefined): object {
+  /** An exception leaves edited code, or reaches a `catch` in it. */
+  threw(error: unknown, step: Step): void {
+    // The callee may have failed before its body could take the mark.
+    edgeOf(step)?.unmark()
+    aside(() => this.#messages.restore(error))
+  }
+
+  #fill(fields: Fields, owner: number | undefined): void {
+    const { sites, firstBystanderSite } = this.#table
     const target = owner === undefined ? undefined : this.target(owner)
-    const fields = createObject<Record<string, unknown>>(null)
-    const first = target?.table.firstSite ?? this.#table.firstBystanderSite
-    nameEach(fields, 'site', this.#addSites(first, owner, target), first)
-    fields.bystander = this.bystander
-    if (target === undefined) return fields
+    for (let index = target?.table.firstSite ?? firstBystanderSite; index < sites.length; index++) {
+      if (sites[index].owner !== owner) break
+      append(this.#sites, (fields[probeName('site', index)] = new Site(index, sites[index], target, this.#callees)))
+    }
+    fields.module = this
+    if (target === undefined) return
     nameEach(fields, 'variable', target.tally.variables)
     nameEach(fields, 'relation', target.tally.relations)
     fields.paths = target.tally.paths
+    fields.exits = target.exits
     fields.target = target
-    target.probes = fields
-    return fields
-  }
-
-  #addSites(first: number, owner: number | undefined, target: Target | undefined): Site[] {
-    const tables = this.#table.sites
-    const sites: Site[] = []
-    for (let index = first; index < tables.length && tables[index].owner === owner; index++) {
-      append(sites, new Site(index, tables[index], target, this.#callees))
-    }
-    for (let index = 0; index < sites.length; index++) append(this.#sites, sites[index])
-    return sites
   }
 
   snapshot(): ModuleRecording {

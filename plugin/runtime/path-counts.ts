@@ -12,7 +12,8 @@ export class PathCounts {
   private readonly interrupted = new SafeMap<string, InterruptedPath>()
   private readonly isDense: boolean
   private readonly mostTrips: Float64Array
-  private untracked = 0
+  /** Runs whose path is not known, or found no room. */
+  untracked = 0
 
   constructor({ paths, loops }: TargetTable) {
     this.isDense = paths <= MOST_DENSE_PATHS
@@ -40,11 +41,6 @@ export class PathCounts {
     const key = `${path} ${site} ${caughtBy}`
     if (this.interrupted.size >= MOST_INTERRUPTED_PATHS && !this.interrupted.has(key)) this.untracked++
     else this.interrupted.obtain(key, () => ({ path, site, caughtBy, count: 0 })).count++
-  }
-
-  /** For a run whose path is not known. */
-  lose(): void {
-    this.untracked++
   }
 
   snapshot(): PathRecording {

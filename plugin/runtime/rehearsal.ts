@@ -1,37 +1,26 @@
 import { Arrivals } from './arrivals.ts'
 import type { Callees } from './callees.ts'
 import { clock } from './clock.ts'
-import type { Frame } from './frame.ts'
+import { HOOKS } from './hooks.ts'
 import { floor, min } from './intrinsics.ts'
 import { Module } from './module.ts'
-import type { PathCounts } from './path-counts.ts'
-import type { Relation } from './relation.ts'
-import type { Site } from './site.ts'
-import type { Target } from './target.ts'
-import type { Variable } from './values.ts'
-import type { ResumableFrame } from './resumable-frame.ts'
+import type { Edge, Site } from './site.ts'
 import { state } from './state.ts'
+import type { Stopwatch } from './stopwatch.ts'
 import type { ModuleTable } from './table.ts'
+import type { Target } from './target.ts'
 
 const ROUNDS = 4
-
-interface Probes {
-  target: Target
-  paths: PathCounts
-  s0: Site
-  v0: Variable
-  r0: Relation
-}
 
 const TABLE: ModuleTable = {
   key: '',
   file: '',
   imports: [],
-  firstBystanderSite: 1,
   targets: [
     { async: false, generator: false, takesMarks: true, firstSite: 0, variables: 1, relations: 1, loops: 1, paths: 1 },
   ],
   sites: [{ kind: 'call', at: 0, owner: 0 }],
+  firstBystanderSite: 1,
 }
 
 /**
@@ -41,31 +30,37 @@ const TABLE: ModuleTable = {
 export function rehearse(callees: Callees): void {
   const { tracer } = state
   state.tracer = undefined
-  const probes = new Module(TABLE, undefined, callees).link(0)() as Probes
-  const { target, s0: site } = probes
+  const { target, s0: site } = new Module(TABLE, undefined, callees).link(0)() as { target: Target; s0: Site }
   let segmentMs = Infinity
+  let earlierMs = 0
   for (let round = 0; round < ROUNDS; round++) {
-    const earlierMs = target.tally.edges[2]?.timeMs ?? 0
     target.mark = new Arrivals()
-    act(probes, target.enter(), round)
-    segmentMs = min(segmentMs, target.tally.edges[2]!.timeMs - earlierMs)
+    const stopwatch = target.enter()!
+    const { timeMs } = act(target, site, stopwatch, round)
+    target.depth = -1
+    target.exits.add(0, stopwatch, false, stopwatch)
+    segmentMs = min(segmentMs, timeMs - earlierMs)
+    earlierMs = timeMs
   }
   target.mark = new Arrivals()
-  const resumable = target.enterResumable() as ResumableFrame
-  resumable.resume(resumable.suspend(0, site))
-  resumable.caught(resumable.at('', site), 0, 0)
-  act(probes, resumable, '')
+  const resumable = target.enterResumable()
+  resumable.resume(resumable.suspend(0, site.idle))
+  target.module.threw('', site.idle)
+  target.exits.caught(site.idle, 0, 0)
+  act(target, site, resumable.stopwatch!, '')
+  resumable.exit(0, resumable.stopwatch, false)
   clock.coldHookMs = segmentMs
   state.tracer = tracer
 }
 
-function act({ s0, v0, r0, paths }: Probes, frame: Frame, value: unknown): void {
-  v0.see(value)
-  frame.inspect(0, [value])
-  r0.see(value, value)
-  frame.after(frame.before(value, s0, floor))
+function act(target: Target, site: Site, stopwatch: Stopwatch, value: unknown): Edge {
+  const { variables, relations, paths } = target.tally
+  variables[0].see(value)
+  target.inspect(stopwatch, 0, [value])
+  relations[0].see(value, value)
+  const edge = HOOKS.after(HOOKS.pass(site.before(stopwatch, floor)), stopwatch)
   paths.trip(0, 1)
   paths.complete(0)
-  ;(frame.inline(frame.ticket()) as Frame).leave()
-  frame.exit(paths, 0)
+  target.callbacks(HOOKS, stopwatch).enter()!.leave()
+  return edge
 }

@@ -8,11 +8,10 @@ export class Relation implements RelationRecording {
   other = 0
 
   see(left: unknown, right: unknown): void {
-    if (typeof left === 'number' && typeof right === 'number') {
-      if (left < right) return void this.less++
-      if (left > right) return void this.greater++
-    }
-    this.seeUnordered(left, right)
+    if (typeof left !== 'number' || typeof right !== 'number' || left === right) this.seeUnordered(left, right)
+    else if (left < right) this.less++
+    else if (left > right) this.greater++
+    else this.other++
   }
 
   private seeUnordered(left: unknown, right: unknown): void {

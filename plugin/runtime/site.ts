@@ -4,17 +4,16 @@ import type { Callee, Callees } from './callees.ts'
 import { aside } from './clock.ts'
 import { NO_TIME } from './engine.ts'
 import { host } from './host.ts'
-import { exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
+import { append, exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
 import type { EdgeRecording } from './recording.ts'
 import type { SiteTable } from './table.ts'
 import type { Target } from './target.ts'
+import type { Watcher } from './watcher.ts'
 
 /** A site holds on to a function only once it is this hot, so that tests of garbage collection still pass. */
 const CALLS_BEFORE_CACHING = 64
 const MOST_CALLEES_PER_SITE = 1000
 const NOTHING = {}
-
-export const NO_EDGE = 0
 
 /** Built-ins that start no async work of the user's, so that calling them gives no reason to follow awaits. */
 const STARTS_NOTHING =
@@ -30,30 +29,27 @@ export class Edge {
   marks: Target | undefined = undefined
   /** Whether the time spent in it is a callee's and not the target's own. */
   leavesTarget: boolean
-  /** Its place among its target's edges. A frame keeps this, since storing a pointer costs several times more. */
-  readonly id: number
   readonly site: Site
   readonly callee: Callee | undefined
 
-  constructor(site: Site, callee: Callee | undefined, owner: Target | undefined) {
-    this.id = owner?.tally.addEdge(this) ?? NO_EDGE
+  constructor(site: Site, callee: Callee | undefined) {
     this.site = site
     this.callee = callee
     this.leavesTarget = callee !== undefined
   }
 
-  mark(): void {
-    const { marks } = this
-    if (marks !== undefined) marks.mark = this.arrivals
+  /** For a call that has failed, or that must not be taken for the next one to reach the target. */
+  unmark(): void {
+    if (this.marks !== undefined) this.marks.mark = undefined
   }
 }
 
 export class Site {
   /** The last two functions that were called here, and their edges. */
-  fn: unknown = NOTHING
-  edge: Edge
+  private fn: unknown = NOTHING
+  private edge: Edge
   /** The same as `fn` if that is no target, so that a call needs no mark. */
-  plainFn: unknown = NOTHING
+  private plainFn: unknown = NOTHING
   #otherFn: unknown = NOTHING
   #otherEdge: Edge
   /** For an `await`, a `throw`, or a call of something that is no function. */
@@ -70,16 +66,38 @@ export class Site {
     this.table = table
     this.#owner = owner
     this.#callees = callees
-    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined, owner)
+    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined)
   }
 
-  edgeTo(fn: unknown, receiver: unknown): Edge {
-    return fn === this.fn ? this.edge : this.lookUp(fn, receiver)
+  /** In a target, once all that is left of a call is to make it. */
+  before(watcher: Watcher | undefined, fn: unknown, receiver?: unknown): Edge {
+    if (fn !== this.plainFn || watcher !== undefined) return this.beforeAny(watcher, fn, receiver)
+    const { edge } = this
+    edge.calls++
+    return edge
+  }
+
+  private beforeAny(watcher: Watcher | undefined, fn: unknown, receiver: unknown): Edge {
+    return watcher === undefined ? this.count(fn, receiver) : watcher.call(this, fn, receiver)
+  }
+
+  count(fn: unknown, receiver: unknown): Edge {
+    const edge = this.mark(fn, receiver)
+    edge.calls++
+    return edge
+  }
+
+  /** Tells a target where its next call comes from. This is all that code outside the targets does. */
+  mark(fn: unknown, receiver?: unknown): Edge {
+    const edge = fn === this.fn ? this.edge : this.lookUp(fn, receiver)
+    if (edge.marks !== undefined) edge.marks.mark = edge.arrivals
+    return edge
   }
 
   private lookUp(fn: unknown, receiver: unknown): Edge {
+    if (fn === this.fn) return this.edge
     if (fn === this.#otherFn) return this.#otherEdge
-    if (fn === nativeCall || fn === nativeApply) return this.edgeTo(receiver, undefined)
+    if (fn === nativeCall || fn === nativeApply) return this.lookUp(receiver, undefined)
     if (typeof fn !== 'function') return this.idle
     const known = this.#callees.known(fn)
     const edge = (known && this.#edges?.get(known)) ?? this.#meet(fn, receiver)
@@ -103,8 +121,9 @@ export class Site {
   }
 
   #connect(callee: Callee): Edge {
-    const edge = new Edge(this, callee, this.#owner)
+    const edge = new Edge(this, callee)
     const target = callee.findTarget?.()
+    if (this.#owner) append(this.#owner.tally.edges, edge)
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
     if (target !== undefined && target === this.#owner) {

@@ -1,4 +1,4 @@
-import type { ResumableFrame } from './resumable-frame.ts'
+import type { Resumable } from './resumable.ts'
 import type { Target } from './target.ts'
 import type { Tracer } from './tracer.ts'
 
@@ -8,7 +8,7 @@ export const CONCURRENT = '*'
 /** What all targets share. */
 class State {
   /** The async execution that led to the running code. */
-  chain: ResumableFrame | undefined = undefined
+  chain: Resumable | undefined = undefined
   test: string | undefined = undefined
   /** Those that have run since a test last started or ended. */
   targetsInTest: Target[] = []

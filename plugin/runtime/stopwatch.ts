@@ -1,72 +1,95 @@
-import { NO_TIME } from './engine.ts'
-import type { Frame } from './frame.ts'
+import { aside } from './clock.ts'
+import { keepOutOfLine, NO_TIME } from './engine.ts'
 import { floor, max, min } from './intrinsics.ts'
-import type { Edge } from './site.ts'
+import type { Edge, Site } from './site.ts'
 import type { Timing } from './timing.ts'
 import type { Execution } from './tracer.ts'
+import type { Watcher } from './watcher.ts'
 
-/** Times one frame. It stands still while another of the same target runs, so that recursion is counted once. */
-export class Stopwatch {
-  /** For an untimed frame on top of a timed one. It measures nothing, but stops and starts the one below. */
-  static readonly IDLE = new Stopwatch(undefined, 1, NO_TIME)
-
+/** Times one body. It stands still while another of the same target runs, so that recursion is counted once. */
+export class Stopwatch implements Watcher {
   /** Its record in the trace. */
   execution: Execution | undefined = undefined
-  readonly isRunning: boolean
+  /** False for an untimed body on top of a timed one. Then it only stops and starts the stopwatch below. */
+  readonly measures: boolean
   /** The untimed calls that it stands for. */
   private readonly skippedCalls: number
-  private readonly timing: Timing | undefined
+  private readonly timing: Timing
   private readonly mostScaledMs: number
+  private below: Stopwatch | undefined = undefined
+  /** The call that is under way. */
+  private edge: Edge | undefined = undefined
   private scaledMs = NO_TIME
   private startedAt = NO_TIME
   private markedAt = NO_TIME
 
-  constructor(timing: Timing | undefined, weight: number, mostScaledMs: number) {
+  /** It stands for `weight` calls, its own among them. */
+  constructor(timing: Timing, weight: number, mostScaledMs = NO_TIME) {
     this.timing = timing
-    this.isRunning = timing !== undefined
+    this.measures = weight > 0
     this.skippedCalls = weight - 1
     this.mostScaledMs = mostScaledMs
   }
 
-  /** What an untimed frame needs on top of this one. */
-  static above({ stopwatch }: Frame): Stopwatch | undefined {
-    return stopwatch?.isRunning ? Stopwatch.IDLE : undefined
-  }
-
   /** For an inline callback of the same execution. */
   fork(): Stopwatch | undefined {
-    if (!this.isRunning) return undefined
+    if (!this.measures) return undefined
     const fork = new Stopwatch(this.timing, this.skippedCalls + 1, this.mostScaledMs)
     fork.execution = this.execution
     return fork
   }
 
-  begin(now: number, frame: Frame): void {
+  begin(now: number): void {
     this.startedAt = now
-    this.takeOver(now, frame, false)
+    this.takeOver(now, false)
   }
 
-  /** The frame goes on the stack. */
-  takeOver(now: number, { below }: Frame, wasWaiting: boolean): void {
-    below.stopwatch?.charge(now, below.edge)
-    if (wasWaiting && this.timing !== undefined) {
+  /** The body goes on the stack. */
+  takeOver(now: number, wasWaiting: boolean): void {
+    const { timing } = this
+    this.below = timing.running
+    this.below?.charge(now)
+    timing.running = this.measures ? this : undefined
+    if (wasWaiting && this.measures) {
       const waitedMs = max(now - this.markedAt, 0)
-      this.timing.waitingMs += waitedMs + this.scale(waitedMs)
+      timing.waitingMs += waitedMs + this.scale(waitedMs)
       if (this.execution) this.execution.waitingMs += waitedMs
     }
     this.markedAt = now
   }
 
-  /** The frame leaves the stack. */
-  handBack(now: number, { edge, below }: Frame): void {
-    this.charge(now, edge)
-    if (below.stopwatch !== undefined) below.stopwatch.markedAt = now
+  call(site: Site, fn: unknown, receiver: unknown): Edge {
+    if (!this.measures) return site.count(fn, receiver)
+    return aside((now) => {
+      this.charge(now)
+      const edge = (this.edge = site.count(fn, receiver))
+      this.execution?.call(edge)
+      return edge
+    })
+  }
+
+  returned(): void {
+    if (this.measures) aside((now) => this.charge(now))
+    this.edge = undefined
+  }
+
+  leave(): void {
+    aside((now) => this.handBack(now))
+  }
+
+  /** The body leaves the stack. */
+  handBack(now: number): void {
+    const { below } = this
+    this.charge(now)
+    this.timing.running = below
+    this.below = undefined
+    if (below !== undefined) below.markedAt = now
   }
 
   /** Gives the time since the last mark to the callee that was running, or else to the target itself. */
-  charge(now: number, edge: Edge | undefined): void {
-    const { timing } = this
-    if (timing === undefined) return
+  private charge(now: number): void {
+    if (!this.measures) return
+    const { timing, edge } = this
     const measuredMs = max(now - this.markedAt, 0)
     const scaledMs = min(this.scale(measuredMs), this.mostScaledMs - this.scaledMs)
     this.scaledMs += scaledMs
@@ -79,7 +102,7 @@ export class Stopwatch {
 
   /** Returns how long the whole call took. */
   end(now: number): number {
-    if (this.timing === undefined) return 0
+    if (!this.measures) return 0
     const durationMs = max(now - this.startedAt, 0)
     const isOutlier = this.scaledMs > 0 && this.scaledMs >= this.mostScaledMs
     this.timing.addCall(durationMs, 1 + (isOutlier ? floor(this.scaledMs / durationMs) : this.skippedCalls))
@@ -91,3 +114,5 @@ export class Stopwatch {
     return ms * this.skippedCalls
   }
 }
+
+keepOutOfLine(Stopwatch, 'call', 'returned', 'leave')

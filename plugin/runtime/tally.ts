@@ -34,8 +34,8 @@ export class Tally {
   depthCapped = false
   unfinished = 0
   unsure = 0
-  /** The ways out of the target's sites, by their ids. */
-  readonly edges: (Edge | undefined)[] = [undefined]
+  /** The calls that the target makes. */
+  readonly edges: Edge[] = []
   readonly unmarked: UnmarkedCalls
   readonly timing = new Timing()
   readonly throws = new Throws()
@@ -52,11 +52,6 @@ export class Tally {
     this.paths = new PathCounts(table)
     while (this.variables.length < table.variables) append(this.variables, new Variable())
     while (this.relations.length < table.relations) append(this.relations, new Relation())
-  }
-
-  addEdge(edge: Edge): number {
-    append(this.edges, edge)
-    return this.edges.length - 1
   }
 
   countFor(test: string | undefined, calls: number): TestShare {
@@ -78,7 +73,7 @@ export class Tally {
     let outgoing = 0
     for (let depth = 1; depth < depths.length; depth++) recursive += depths[depth]
     depths[0] = calls - recursive
-    for (let id = 1; id < edges.length; id++) if (edges[id]!.callee !== undefined) outgoing += edges[id]!.calls
+    for (let index = 0; index < edges.length; index++) outgoing += edges[index].calls
     if (share !== undefined) {
       share.calls += calls - settled.calls
       share.recursive += recursive - settled.recursive

@@ -17,18 +17,22 @@ export class Throws {
   #lastPrimitive: { value: unknown; depth: number } | undefined = undefined
 
   add(type: string, error: unknown, edge: Edge | undefined, depth: number): Execution['thrown'] {
+    const row = this.rowFor(type, edge)
+    const climbed = (this.#swapDepth(error, depth) ?? -1) > depth
+    row.calls++
+    if (!climbed) row.errors++
+    return { row, climbed }
+  }
+
+  rowFor(type: string, edge: Edge | undefined): ThrowRecording {
     const rows = this.#rows.obtain(edge, () => new SafeMap())
-    const row = rows.obtain(type, () => ({
+    return rows.obtain(type, () => ({
       type,
       site: edge?.site.index,
       callee: edge?.callee?.sighting,
       calls: 0,
       errors: 0,
     }))
-    const climbed = (this.#swapDepth(error, depth) ?? -1) > depth
-    row.calls++
-    if (!climbed) row.errors++
-    return { row, climbed }
   }
 
   #swapDepth(error: unknown, depth: number): number | undefined {

@@ -27,6 +27,8 @@ const COLD_SEGMENTS = 2000
 export class Timing {
   /** From the last timed call to the next. */
   gap = 1
+  /** The stopwatch of the innermost body on the stack, if that is timed. */
+  running: Stopwatch | undefined = undefined
   selfMs = NO_TIME
   waitingMs = NO_TIME
   #slowestMs = NO_TIME

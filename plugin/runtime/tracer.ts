@@ -1,5 +1,5 @@
 // Writes down each execution. While it runs, every call is timed, so it hangs on the stopwatch and nowhere else.
-import { floor, max, SafeMap, toJson } from './intrinsics.ts'
+import { append, floor, max, SafeMap, toJson } from './intrinsics.ts'
 import type { Traced } from './recording.ts'
 import type { Edge } from './site.ts'
 
@@ -77,6 +77,16 @@ export class Tracer {
     execution.written = true
     this.#open.delete(execution)
     if (this.#buffer.length > BUFFER_LENGTH) this.#flush()
+  }
+
+  /** The synchronous executions that have ended beyond a depth, with a stack too full to say how. */
+  leftOpen(tally: Traced, depth: number): Execution[] {
+    const found: Execution[] = []
+    this.#open.forEach((_, execution) => {
+      const { entry, thrown } = execution
+      if (entry.tally === tally && entry.depth > depth && !entry.resumable && !thrown) append(found, execution)
+    })
+    return found
   }
 
   /** A synchronous execution that is still open has ended, with a stack too full to say so. */

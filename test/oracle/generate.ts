@@ -1,13 +1,13 @@
 // Writes a random program twice, line for line: as a user would, and with calls that tell the oracle all it does.
 // In the common text «…» is only for the oracle, ⟨…⟩ only for the user and ‹…› only for TypeScript. @ is the number of
-// the line, and the lines from «name to » belong to that function. There `o` is the oracle and `x` the execution.
+// the line, and the lines from ⟦name to ⟧ belong to that function. There `o` is the oracle and `x` the execution.
 import fc from 'fast-check'
 
 const HOST = '{ caught, fail, flip, log, maybe, more, pick, refuel, risk, runStored, spent, store, tick }'
 const FUNCTIONS = ['first', 'second', 'third', 'load', 'save', 'items', 'stream', 'tools.use']
 const MEMBERS = ['Box.constructor', 'Box.open', 'Box.get size', 'Crate.constructor', 'Crate.open']
 
-const forUser = (text) => text.replace(/«[^»]*»|«[^\n]*|[⟨⟩»]/g, '')
+const forUser = (text) => text.replace(/«[^»]*»|⟦[^\n]*|[⟨⟩⟧]/g, '')
 
 export function generate(seed: number) {
   const draws = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 4000 })
@@ -304,7 +304,7 @@ export function generate(seed: number) {
     if (!returnsNothing && below(4) > 0) code += simple(place, returns(place, value(deeper(place))))
     const opens = `return o.run('${name}', { a, b }, ${wrapper} { o.start(x); try {`
     const closes = 'o.result(x) } catch (error) { o.fail(x, error); throw error } finally { o.finish(x) } })'
-    return `{«${opens}»«${name}\n${code}«${closes}»}»`
+    return `{«${opens}»⟦${name}\n${code}«${closes}»}⟧`
   }
 
   const parameters = '(a‹: any›, b‹?: any›)'
@@ -336,21 +336,21 @@ constructor${parameters} ${body('Crate.constructor', { room: 1, returnsNothing: 
 open${parameters} ${body('Crate.open', { room: 2, hasSuper: true })}
 }
 const a = 1, b = 2, plainBox = Object.create(Box.prototype), crate = Object.create(Crate.prototype);
-async function drain(source) {«drain
+async function drain(source) {⟦drain
 for await (const item of source) log(0, item)
-}»
-⟨export⟩«return» async function main() {«main
+}⟧
+⟨export⟩«return» async function main() {⟦main
 for (let round = 0; round < 6; round++) {
 ${starts(oneOf('round, round + 1', 'round, round', 'pick(0), round', '"ab", [round]'))
   .map(start)
   .join('')}}
-}»
+}⟧
 `
   const owners = []
   const open = []
   const lines = common.split('\n').map((text, index) => {
     owners[index + 1] = open.at(-1)
-    for (const [, name] of text.matchAll(/«(.*)|»/g)) {
+    for (const [, name] of text.matchAll(/⟦(.*)|⟧/g)) {
       if (name) open.push(name)
       else open.pop()
     }
@@ -361,7 +361,7 @@ ${starts(oneOf('round, round + 1', 'round, round', 'pick(0), round', '"ab", [rou
     seed,
     file: `program-${seed}.${isTypeScript ? 'ts' : 'js'}`,
     text: forUser(numbered).replace(isTypeScript ? /[‹›]/g : /‹[^›]*›/g, ''),
-    traced: numbered.replace(/⟨[^⟩]*⟩|‹[^›]*›|«[^\n]*|[«»»]/g, ''),
+    traced: numbered.replace(/⟨[^⟩]*⟩|‹[^›]*›|⟦[^\n]*|[«»⟧]/g, ''),
     /** The function that each line is in. */
     owners,
     targets: [...FUNCTIONS, ...MEMBERS, 'first.inner'].filter(() => below(5) > 0),
