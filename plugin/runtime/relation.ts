@@ -8,10 +8,10 @@ export class Relation implements RelationRecording {
   other = 0
 
   see(left: unknown, right: unknown): void {
-    if (typeof left !== 'number' || typeof right !== 'number' || left === right) this.seeUnordered(left, right)
+    if (typeof left !== 'number' || typeof right !== 'number') this.seeUnordered(left, right)
     else if (left < right) this.less++
     else if (left > right) this.greater++
-    else this.other++
+    else this.seeUnordered(left, right)
   }
 
   private seeUnordered(left: unknown, right: unknown): void {

@@ -2,7 +2,7 @@ import { Arrivals } from './arrivals.ts'
 import { UNKNOWN_CALLEE } from './callees.ts'
 import type { Callee, Callees } from './callees.ts'
 import { aside } from './clock.ts'
-import { NO_TIME } from './engine.ts'
+import { keepOutOfLine, NO_TIME } from './engine.ts'
 import { host } from './host.ts'
 import { append, exec, nativeApply, nativeCall, SafeMap } from './intrinsics.ts'
 import type { EdgeRecording } from './recording.ts'
@@ -50,8 +50,8 @@ export class Site {
   private edge: Edge
   /** The same as `fn` if that is no target, so that a call needs no mark. */
   private plainFn: unknown = NOTHING
-  #otherFn: unknown = NOTHING
-  #otherEdge: Edge
+  private otherFn: unknown = NOTHING
+  private otherEdge: Edge
   /** For an `await`, a `throw`, or a call of something that is no function. */
   readonly idle: Edge
   readonly index: number
@@ -66,7 +66,7 @@ export class Site {
     this.table = table
     this.#owner = owner
     this.#callees = callees
-    this.idle = this.edge = this.#otherEdge = new Edge(this, undefined)
+    this.idle = this.edge = this.otherEdge = new Edge(this, undefined)
   }
 
   /** In a target, once all that is left of a call is to make it. */
@@ -89,21 +89,21 @@ export class Site {
 
   /** Tells a target where its next call comes from. This is all that code outside the targets does. */
   mark(fn: unknown, receiver?: unknown): Edge {
-    const edge = fn === this.fn ? this.edge : this.lookUp(fn, receiver)
+    const edge = fn === this.fn ? this.edge : fn === this.otherFn ? this.otherEdge : this.lookUp(fn, receiver)
     if (edge.marks !== undefined) edge.marks.mark = edge.arrivals
     return edge
   }
 
   private lookUp(fn: unknown, receiver: unknown): Edge {
     if (fn === this.fn) return this.edge
-    if (fn === this.#otherFn) return this.#otherEdge
+    if (fn === this.otherFn) return this.otherEdge
     if (fn === nativeCall || fn === nativeApply) return this.lookUp(receiver, undefined)
     if (typeof fn !== 'function') return this.idle
     const known = this.#callees.known(fn)
     const edge = (known && this.#edges?.get(known)) ?? this.#meet(fn, receiver)
     if (++this.#misses % CALLS_BEFORE_CACHING === 0) {
-      this.#otherFn = this.fn
-      this.#otherEdge = this.edge
+      this.otherFn = this.fn
+      this.otherEdge = this.edge
       this.fn = fn
       this.edge = edge
       this.plainFn = edge.marks === undefined ? fn : NOTHING
@@ -146,3 +146,5 @@ export class Site {
     }))
   }
 }
+
+keepOutOfLine(Site, 'lookUp')
