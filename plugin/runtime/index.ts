@@ -14,7 +14,6 @@ export type { Host } from './host.ts'
 
 /** Counts inside the test process. There is one for each global scope. */
 export class Runtime {
-  readonly state = state
   readonly #modules = new SafeMap<string, Module>()
   readonly #byTable = new SafeMap<string, Module>()
   readonly #callees = new Callees((key, index) => this.#modules.get(key)?.target(index))

@@ -83,6 +83,7 @@ export class Resumable {
     else this.leaveChain()
     this.finished = true
     target.tally.unfinished--
+    state.unfinished--
     if (step === undefined && failed === false && this.stopwatch === undefined) target.tally.paths.complete(path)
     else target.exits.addAny(path, step, failed, this.stopwatch, this.depth)
   }

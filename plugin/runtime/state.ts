@@ -9,6 +9,8 @@ export const CONCURRENT = '*'
 class State {
   /** The async execution that led to the running code. */
   chain: Resumable | undefined = undefined
+  /** The async executions and generators, of all targets, that have started and not ended. */
+  unfinished = 0
   test: string | undefined = undefined
   /** Those that have run since a test last started or ended. */
   targetsInTest: Target[] = []

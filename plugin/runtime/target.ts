@@ -71,9 +71,11 @@ export class Target {
 
   /** For async functions and generators, whose executions outlive their place on the stack. */
   enterResumable(): Resumable {
-    const resumable = new Resumable(this, this.resumableDepth())
+    const resumable = new Resumable(this, this.tally.unfinished === 0 ? 0 : this.depthAmongOthers())
+    this.delegator = undefined
     resumable.start(this.begin(resumable.depth, enterResumable))
     this.tally.unfinished++
+    state.unfinished++
     return resumable
   }
 
@@ -156,15 +158,14 @@ export class Target {
     })
   }
 
-  private resumableDepth(): number {
+  private depthAmongOthers(): number {
     const { delegator, tally } = this
     let depth = this.depth + 1
-    this.delegator = undefined
     if (delegator !== undefined && this.isMarked()) depth = delegator.depth + 1
     else {
       if (depth === 0 && this.isAsync === true) {
         depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
-        if (depth === 0 && host.followAwaits === undefined && tally.unfinished > 0) tally.unsure++
+        if (depth === 0 && host.followAwaits === undefined) tally.unsure++
       }
       if (this.delegators > 0) depth = max(depth, this.depthOnStack())
     }

@@ -1,6 +1,7 @@
 // Carries the current async execution across awaits. AsyncLocalStorage could too, but before Node 24 it is slower,
 // and leaves symbols on every promise that `toEqual` and snapshots see. A private field is seen by nobody.
 import type { PromiseHooks } from 'node:v8'
+import { state } from '../runtime/state.ts'
 
 class Returner {
   constructor(object: object) {
@@ -9,14 +10,15 @@ class Returner {
 }
 
 class Stamp extends Returner {
-  readonly #chain: unknown
+  readonly #chain = state.chain
 
-  constructor(promise: object, chain: unknown) {
+  // The implicit constructor would spread its arguments.
+  // oxlint-disable-next-line no-useless-constructor
+  constructor(promise: object) {
     super(promise)
-    this.#chain = chain
   }
 
-  static read(promise: object): unknown {
+  static read(promise: object): typeof state.chain {
     return #chain in promise ? promise.#chain : undefined
   }
 }
@@ -29,10 +31,10 @@ export class AwaitChain {
     this.#hooks = hooks
   }
 
-  start(state: { chain: unknown }): void {
+  start(): void {
     this.#stop ??= this.#hooks.createHook({
-      init: (promise) => state.chain !== undefined && new Stamp(promise, state.chain),
-      before: (promise) => (state.chain = Stamp.read(promise)),
+      init: (promise) => state.chain !== undefined && new Stamp(promise),
+      before: (promise) => (state.chain = state.unfinished > 0 ? Stamp.read(promise) : undefined),
       after: () => (state.chain = undefined),
     })
   }

@@ -1,5 +1,6 @@
 import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../runtime/recording.ts'
+import { state } from '../runtime/state.ts'
 import { AwaitChain } from './await-chain.ts'
 import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
@@ -22,7 +23,7 @@ export class Recorder {
     this.#runtime = new Runtime({
       now: performance.now.bind(performance),
       isProxy: node?.types.isProxy,
-      followAwaits: this.#awaits && (() => this.#awaits!.start(this.#runtime.state)),
+      followAwaits: this.#awaits && (() => this.#awaits!.start()),
       concurrentTest: () => this.#concurrent.current(),
       readStack: readCallSites,
       keepsSamples,
@@ -55,7 +56,7 @@ export class Recorder {
     if (finished) {
       // In a vm pool the hooks would outlive the file's context.
       this.#awaits?.stop()
-      this.#runtime.state.tracer?.finish()
+      state.tracer?.finish()
       this.traceFile?.close()
     }
     return this.#runtime.snapshot()
