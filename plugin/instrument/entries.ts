@@ -20,8 +20,8 @@ export interface TargetParts {
   onReturn: string
 }
 
-function link({ module, owner }: Scope, inert: string): string {
-  return `${PROBES} = (${PROBES} = (${module.link(owner)}) ?? ${inert})(${PROBES})`
+function link({ module, owner, node }: Scope, inert: string): string {
+  return `${PROBES} = (${PROBES} = (${module.link(owner, node)}) ?? ${inert})(${PROBES})`
 }
 
 /** It is an assignment and comes first, so that it is done even if the stack has no room for another call. */

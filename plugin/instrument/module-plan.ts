@@ -1,6 +1,7 @@
 import type { Node } from 'oxc-parser'
 import type { ModuleTable, SiteTable } from '../runtime/table.ts'
 import { RUNTIME_GLOBAL } from '../runtime/table.ts'
+import { closest } from '../targets/ast.ts'
 import { scopeOf } from '../targets/bindings.ts'
 import type { SourceFunction } from '../targets/functions.ts'
 import { hash } from '../targets/hash.ts'
@@ -24,6 +25,10 @@ export function moduleKey({ file, text }: SourceFile, targets: SourceFunction[])
 /** The name of the function through which a module's edited code reaches the runtime. */
 export function accessorName(key: string): string {
   return `__cer_${key}`
+}
+
+function isReactiveStatement(node: Node): boolean {
+  return node.type === 'LabeledStatement' && node.label.name === '$'
 }
 
 /** The edits to one file, and the table that goes with them. */
@@ -51,11 +56,17 @@ export class ModulePlan {
    * An expression for the function that gives a target's probes, or else those of the bystanders. It is undefined
    * where there is no runtime: in text that was sent elsewhere.
    */
-  link(owner: number | undefined): string {
+  link(owner: number | undefined, from: Node): string {
     const accessor = accessorName(this.key)
-    const link = `__cer_link${owner ?? ''}`
-    this.#links.add(link)
-    return `typeof ${accessor} === "function" ? ${link} ??= ${accessor}(${owner ?? ''}) : void 0`
+    // Svelte turns a variable that a `$:` statement assigns into state, which that statement then depends on.
+    const keep = closest(from, isReactiveStatement) ? '' : `${this.#linkVariable(owner)} ??= `
+    return `typeof ${accessor} === "function" ? ${keep}${accessor}(${owner ?? ''}) : void 0`
+  }
+
+  #linkVariable(owner: number | undefined): string {
+    const name = `__cer_link${owner ?? ''}`
+    this.#links.add(name)
+    return name
   }
 
   quote(expression: Node, isCalled = false, iteration?: Iteration): string {

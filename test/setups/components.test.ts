@@ -87,7 +87,8 @@ test("components that use all of their compilers' tricks render as they do witho
   expect(recorded.stderr).toBe(plain.stderr)
   const refused = project.profile().targets.flatMap(({ id, notRecorded }) => (notRecorded ? id : []))
   expect(refused).toEqual(['Macros.vue#items', 'Macros.vue#text.set', 'counter.svelte.ts#Counter.constructor'])
-  expect(Object.values(callsById(project.profile())).filter(Boolean)).toEqual(Array(7).fill(1))
+  const { 'Reactive.svelte#scale': scaled, ...others } = callsById(project.profile())
+  expect([scaled, ...Object.values(others).filter(Boolean)]).toEqual([2, ...Array(11).fill(1)])
   expect(project.target('Macros.vue#Macros').callees).toContainEqual(
     expect.objectContaining({ name: 'toRefs', package: 'vue' }),
   )
