@@ -19,6 +19,8 @@ const OVERFLOW_TYPE = 'RangeError'
 export class Exits {
   /** Those that threw and are not yet counted. Edited code adds to it, since a call can overflow the stack. */
   failures = 0
+  /** Those of them whose path is counted: the stack ran out after that. */
+  private failuresWithPath = 0
   private error: unknown = OVERFLOW
   private readonly target: Target
   private readonly paths: PathCounts
@@ -53,7 +55,10 @@ export class Exits {
       const edge = edgeOf(step)
       if (edge === undefined ? !failed : edge.site.table.followed) this.paths.complete(path)
       else this.paths.interrupt(path, edge?.site.index, undefined)
-      if (failed) this.countThrow(edge, depth, stopwatch)
+      if (failed) {
+        this.failuresWithPath++
+        this.countThrow(edge, depth, stopwatch)
+      }
       if (stopwatch === undefined) return
       stopwatch.handBack(now)
       const share = this.target.followTest()
@@ -67,6 +72,7 @@ export class Exits {
     const { throws } = this.target.followTest()
     const thrown = this.target.tally.throws.add(type, this.error, edge, depth)
     this.failures--
+    this.failuresWithPath--
     this.error = OVERFLOW
     if (stopwatch?.execution) stopwatch.execution.thrown = thrown
     increment(throws, type)
@@ -84,8 +90,9 @@ export class Exits {
     const row = tally.throws.rowFor(OVERFLOW_TYPE, undefined)
     increment(this.target.followTest().throws, OVERFLOW_TYPE, calls)
     // Nothing below calls a function, for the stack may still be nearly full.
+    this.paths.untracked += this.failures - this.failuresWithPath
     this.failures -= calls
-    this.paths.untracked += calls
+    this.failuresWithPath = this.failures
     row.calls += calls
     if (!errorClimbsOn) row.errors++
     for (let index = 0; index < traced.length && index < calls; index++) {
