@@ -31,6 +31,7 @@ export class Module {
   /** Starts afresh. What still runs from an earlier test file keeps the old counters, which nobody reads. */
   reset(): void {
     this.#targets = new SafeMap()
+    for (let index = 0; index < this.#sites.length; index++) this.#sites[index].retire()
     this.#sites = []
     this.#probes.forEach((probes) => probes.reset())
   }

@@ -60,6 +60,7 @@ export class Site {
   readonly #callees: Callees
   #edges: SafeMap<Callee, Edge> | undefined = undefined
   #misses = 0
+  #retired = false
 
   constructor(index: number, table: SiteTable, owner: Target | undefined, callees: Callees) {
     this.index = index
@@ -122,7 +123,7 @@ export class Site {
 
   #connect(callee: Callee): Edge {
     const edge = new Edge(this, callee)
-    const target = callee.findTarget?.()
+    const target = this.#retired ? undefined : callee.findTarget?.()
     if (this.#owner) append(this.#owner.tally.edges, edge)
     if (target?.table.takesMarks && (!target.table.generator || this.table.iterated)) edge.marks = target
     const { sighting } = callee
@@ -133,6 +134,11 @@ export class Site {
       host.followAwaits?.()
     }
     return edge
+  }
+
+  /** Its test file has ended. Nobody reads its edges, so a call that took a mark from one would have no caller. */
+  retire(): void {
+    this.#retired = true
   }
 
   snapshot(): EdgeRecording[] {
