@@ -1,5 +1,5 @@
 import type { Node, TryStatement } from 'oxc-parser'
-import { isFunction, walk } from '../targets/ast.ts'
+import { isClass, isFunction, walk } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import type { SourceFile } from '../targets/source-file.ts'
 import { anchor } from './anchors.ts'
@@ -60,11 +60,11 @@ export function editEvents(scope: Scope, body: Body): void {
   if (scope.node.async && scope.node.generator) for (const value of body.returned) editAwaitedReturn(scope, value)
 }
 
-export function editCalls(scope: Scope, { calls, functions }: Body): void {
+export function editCalls(scope: Scope, { calls, functions, nodes }: Body): void {
   const editor = new CallEditor(scope)
   for (const call of calls) editor.edit(call)
   editor.liftOptionalLinks()
-  keepAnonymous(scope, functions)
+  keepAnonymous(scope, functions, nodes.filter(isClass))
 }
 
 /** Without semicolons, a statement that now starts or ends with a parenthesis would run into its neighbour. */
