@@ -11,7 +11,7 @@ export const nativeCall: unknown = call
 export const nativeApply: unknown = Function.prototype.apply
 
 export const textOfFunction = bind.call(call, Function.prototype.toString) as (fn: unknown) => string
-export const exec = bind.call(call, RegExp.prototype.exec) as (pattern: RegExp, text: string) => RegExpExecArray | null
+const nativeExec = bind.call(call, RegExp.prototype.exec) as (pattern: RegExp, text: string) => RegExpExecArray | null
 export const slice = bind.call(call, String.prototype.slice) as (text: string, start: number, end?: number) => string
 export const charCodeAt = bind.call(call, String.prototype.charCodeAt) as (text: string, index: number) => number
 
@@ -22,6 +22,16 @@ export const { isArray } = Array
 export const { parse: parseJson, stringify: toJson } = JSON
 export const { ceil, floor, imul, log2, log10, max, min, sqrt } = Math
 export const NativeFloat64Array = Float64Array
+const NativeRangeError = RangeError
+
+export function exec(pattern: RegExp, text: string): RegExpExecArray | null {
+  try {
+    return nativeExec(pattern, text)
+  } catch {
+    // A pattern is compiled when it is used, and on a full stack that fails with a SyntaxError.
+    throw new NativeRangeError('Maximum call stack size exceeded')
+  }
+}
 
 function withOwnMethods(copy: { prototype: object }, original: { prototype: object }): void {
   Object.defineProperties(copy.prototype, Object.getOwnPropertyDescriptors(original.prototype))
