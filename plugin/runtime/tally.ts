@@ -29,7 +29,6 @@ export class TestShare {
 /** All that one test file's calls to one target add up to. */
 export class Tally {
   declare traceId?: number
-  /** The calls at each depth. Those at depth 0 are worked out when a test ends. */
   readonly depths = [0]
   depthCapped = false
   unfinished = 0
@@ -67,12 +66,10 @@ export class Tally {
   }
 
   #settle(calls: number): void {
-    const { share, edges, depths } = this
+    const { share, edges } = this
     const settled = this.#settled
-    let recursive = 0
+    const recursive = calls - this.depths[0]
     let outgoing = 0
-    for (let depth = 1; depth < depths.length; depth++) recursive += depths[depth]
-    depths[0] = calls - recursive
     for (let index = 0; index < edges.length; index++) outgoing += edges[index].calls
     if (share !== undefined) {
       share.calls += calls - settled.calls

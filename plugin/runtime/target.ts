@@ -97,10 +97,8 @@ export class Target {
     if (mark === undefined) mark = this.unmarked
     else this.mark = undefined
     if (depth === 0) mark.fresh++
-    else {
-      mark.recursive++
-      this.depths[depth]++
-    }
+    else mark.recursive++
+    this.depths[depth]++
     this.calls++
     this.depth = depth
     return stopwatch
@@ -128,7 +126,7 @@ export class Target {
       this.callsToStackRead = tally.unmarked.callsToNextRead()
     }
     if (depth > 0 && mark.route === undefined && this.routesLeft-- > 0) mark.route = readRoute(entrance)
-    while (depths.length <= depth) depths[depths.length] = 0
+    while (depths.length <= depth) append(depths, 0)
     const share = this.followTest()
 
     const idle = this.bystandingStopwatch()
