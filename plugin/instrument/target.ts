@@ -47,7 +47,9 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   const body = readBody(module.source, node)
   const uncounted: number[] = []
   editEvents(scope, body)
-  const hasCallbacks = editInside(scope, body, uncounted)
+  const firstCallbackSite = module.sites.length
+  editInside(scope, body, uncounted)
+  const hasCallbacks = module.sites.length > firstCallbackSite
   for (const statement of isSetupFunction(node) ? node.compiled : []) {
     walk(statement, (child) => {
       if (isCall(child) && !isMacro(child)) uncounted.push(child.start)
@@ -83,35 +85,29 @@ export function editTarget(module: ModulePlan, target: SourceFunction): TargetPl
   return { function: target, graph, unfollowed, uncounted, variables: values.variables, relations: values.relations }
 }
 
-/** Edits the inline callbacks in a body, and notes the calls that stay uncounted. Returns whether it edited any. */
-function editInside({ module, owner }: Scope, body: Body, uncounted: number[]): boolean {
+/** Edits the inline callbacks in a body, and notes the calls that stay uncounted. */
+function editInside({ module, owner }: Scope, body: Body, uncounted: number[]): void {
   const noteCalls = (root: Node): void =>
     walk(root, (node) => {
       if (isCall(node)) uncounted.push(node.start)
       return !(isFunction(node) && module.namedFunctions.has(node))
     })
   body.untouchable.forEach(noteCalls)
-  let hasEdited = false
   for (const callback of body.functions.filter((node) => !module.namedFunctions.has(node))) {
     if (obstacleToRecording(module, callback)) noteCalls(callback)
-    else hasEdited = editCallback(new Scope(module, callback, owner), uncounted) || hasEdited
+    else editCallback(new Scope(module, callback, owner), uncounted)
   }
-  return hasEdited
 }
 
-function editCallback(scope: Scope, uncounted: number[]): boolean {
+function editCallback(scope: Scope, uncounted: number[]): void {
   const { module, node } = scope
   const body = readBody(module.source, node)
-  const hasEditedInside = editInside(scope, body, uncounted)
-  if (body.calls.length === 0) {
-    module.editedFunctions.delete(node)
-    return hasEditedInside
-  }
+  editInside(scope, body, uncounted)
+  if (body.calls.length === 0) return void module.editedFunctions.delete(node)
   editEvents(scope, body)
   for (const attempt of body.tries) editTry(scope, attempt)
   keepStatementsApart(scope, body)
   addShell(scope, callbackShell(scope))
-  return true
 }
 
 /** Parameter defaults and a class's fields run after a call is marked and before the body takes the mark. */

@@ -48,7 +48,7 @@ export class Callbacks {
 
   private time(): Stopwatch | undefined {
     return aside((now) => {
-      const stopwatch = this.stopwatch?.fork() ?? this.target.bystandingStopwatch()
+      const stopwatch = this.target.stopwatchFor(this.stopwatch?.fork())
       stopwatch?.begin(now)
       return stopwatch
     })

@@ -16,7 +16,7 @@ export const slice = bind.call(call, String.prototype.slice) as (text: string, s
 export const charCodeAt = bind.call(call, String.prototype.charCodeAt) as (text: string, index: number) => number
 
 export const { getOwnPropertyDescriptor, getPrototypeOf, defineProperty, hasOwn } = Object
-export const createObject = Object.create as <Fields extends object>(prototype: Fields | null) => Fields
+export const createObject = Object.create as <Fields extends object>(prototype: Fields) => Fields
 export const { ownKeys } = Reflect
 export const { isArray } = Array
 export const { parse: parseJson, stringify: toJson } = JSON

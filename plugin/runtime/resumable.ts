@@ -134,8 +134,8 @@ export class Resumable {
     if (state.test === CONCURRENT) target.followTest()
     if (this.stopwatch === undefined && target.timing.running === undefined) return
     aside((now) => {
-      const idle = target.bystandingStopwatch()
-      ;(this.stopwatch ??= idle)?.takeOver(now, this.countsWaiting())
+      this.stopwatch = target.stopwatchFor(this.stopwatch)
+      this.stopwatch?.takeOver(now, this.countsWaiting())
     })
   }
 }

@@ -129,8 +129,7 @@ export class Target {
     while (depths.length <= depth) append(depths, 0)
     const share = this.followTest()
 
-    const idle = this.bystandingStopwatch()
-    const stopwatch = isDue ? timing.start(this.calls, depth > 0 || tally.unfinished > 0) : idle
+    const stopwatch = this.stopwatchFor(isDue ? timing.start(this.calls, depth > 0 || tally.unfinished > 0) : undefined)
     stopwatch?.begin(now)
     if (isDue) this.nextTimedCall = this.calls + timing.gap
     if (isDue && state.tracer?.active) {
@@ -140,11 +139,11 @@ export class Target {
     return { mark, stopwatch, share }
   }
 
-  /** What an untimed body needs in order to go on top of a timed one. */
-  bystandingStopwatch(): Stopwatch | undefined {
+  /** For a body that goes on the stack: its own, or else one that stops a timed body below it. */
+  stopwatchFor(own: Stopwatch | undefined): Stopwatch | undefined {
     // One that runs with nothing on the stack had too little of it left to be stopped.
     if (this.depth < 0) this.timing.running = undefined
-    return this.timing.running && new Stopwatch(this.timing, 0)
+    return own ?? (this.timing.running && new Stopwatch(this.timing, 0))
   }
 
   /** The closer look at values, which only timed calls get. */
