@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError } from '../common/error.ts'
 
 export const exitCodes = { done: 0, failed: 1, badInput: 2 } as const
 

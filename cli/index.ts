@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
-import { printable } from '../reporter/framework/compilers/safe-text.ts'
-import { CerError, isCerError } from '../reporter/profile/error.ts'
+import { printable } from '../common/safe-text.ts'
+import { CerError, isCerError } from '../common/error.ts'
 import { columns, type Command, exitCodes } from './command.ts'
 
 // Each command loads its own libraries, and only when it runs.

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { areSections } from '../plugin/options.ts'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError } from '../common/error.ts'
 import type { TargetSection } from '../reporter/render.ts'
 
 /** A profile holds data only, so a user's sections come from a module, as they do in the config. */

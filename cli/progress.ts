@@ -1,4 +1,4 @@
-import { oneLine } from '../reporter/framework/compilers/safe-text.ts'
+import { oneLine } from '../common/safe-text.ts'
 
 const quietMs = 1000
 const logIntervalMs = 5000

@@ -1,13 +1,13 @@
 import type { TestProject, Vitest, VitestPluginContext } from 'vitest/node'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError } from '../common/error.ts'
 import { overrideOptions, parseOptions } from './options.ts'
 import type { Options } from './options.ts'
 import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf } from './registry.ts'
 import type { CommandRequest } from './registry.ts'
 import { CerReporter } from './reporter.ts'
 import { Run } from './run.ts'
-import { SETTINGS_KEY } from './worker/settings.ts'
-import type { WorkerSettings } from './worker/settings.ts'
+import { SETTINGS_KEY } from './protocol/settings.ts'
+import type { WorkerSettings } from './protocol/settings.ts'
 
 /** Four times Node's own. A small function's frame is three times as large when recorded, and must recurse as deep. */
 const LARGER_STACK = '--stack-size=3936'

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util'
 import * as v from 'valibot'
-import { CerError } from '../reporter/profile/error.ts'
+import { CerError } from '../common/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import type { TargetSection } from '../reporter/render.ts'
 

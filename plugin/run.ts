@@ -1,10 +1,10 @@
 import fs from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { printable } from '../reporter/framework/compilers/safe-text.ts'
-import { CerError } from '../reporter/profile/error.ts'
+import { printable } from '../common/safe-text.ts'
+import { CerError } from '../common/error.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import type { RecordedRun } from './collect/recorded-run.ts'
-import { createTraceFolder } from './collect/trace-folder.ts'
+import { createTraceFolder } from './collect/suite/trace-folder.ts'
 import type { EditedCode } from './instrument/anchors.ts'
 import { applyMap, dropOptionalKeys, withoutMap } from './instrument/combined-map.ts'
 import type { CombinedMap } from './instrument/combined-map.ts'
@@ -21,7 +21,7 @@ import { isComponent } from './targets/component.ts'
 import { isSourceFile, relativePath } from './targets/file-names.ts'
 import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
-import type { TraceSettings } from './worker/settings.ts'
+import type { TraceSettings } from './protocol/settings.ts'
 
 /** Where the package is linked and not installed, Vite would have the recorder record itself. */
 const OWN_BUILD = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')

@@ -1,7 +1,7 @@
 /** `vitest-cer/profile`: read, merge and render profiles and traces without running the tests. */
 
 export { type LoadOptions, loadProfiles } from './load.ts'
-export { CerError } from './profile/error.ts'
+export { CerError } from '../common/error.ts'
 export { mergeProfiles } from './profile/merge.ts'
 export type * from './profile/model.ts'
 export { parseProfile } from './profile/parse.ts'

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { blankTarget } from './profile/blank.ts'
 import { combine, sameRun } from './profile/combine.ts'
-import { CerError } from './profile/error.ts'
+import { CerError } from '../common/error.ts'
 import type { Profile } from './profile/model.ts'
 import { readProfile } from './profile/read.ts'
 import { narrowTrace } from './trace/narrow.ts'

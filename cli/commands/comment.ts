@@ -5,7 +5,7 @@ import { actionsBot, type Comment, commentBody, type Outcome, postComment } from
 import { GitHubError } from '../../reporter/github/error.ts'
 import { appendJobSummary } from '../../reporter/github/job-summary.ts'
 import { type Job, linesUrl, readJob } from '../../reporter/github/job.ts'
-import { CerError } from '../../reporter/profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import type { Profile } from '../../reporter/profile/model.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { type CommentOptions, draftChanges, draftSummaries } from '../../reporter/render-changes.ts'

@@ -1,5 +1,5 @@
 import { compareProfiles } from '../../reporter/analysis/changes/comparison.ts'
-import { CerError } from '../../reporter/profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import type { Profile, Target } from '../../reporter/profile/model.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { renderSideBySide } from '../../reporter/render-changes.ts'

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { CommandRequest } from '../../plugin/registry.ts'
-import { CerError } from '../../reporter/profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import { defineCommand } from '../command.ts'
 import { openPage } from '../run/open.ts'
 import { record } from '../run/record.ts'

@@ -3,7 +3,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { git, gitList, topOf } from '../../plugin/changed/git.ts'
 import { findLockFile } from '../../plugin/changed/package-managers.ts'
-import { CerError } from '../../reporter/profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import { linkDependencies, linkRecorder } from './dependencies.ts'
 
 export interface BaseSettings {

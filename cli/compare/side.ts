@@ -1,7 +1,7 @@
 // The process that records one side. Each side needs its own, since configs and tests read the working directory.
 import fs from 'node:fs'
 import type { PluginConfig } from '../../plugin/selection.ts'
-import { isCerError } from '../../reporter/profile/error.ts'
+import { isCerError } from '../../common/error.ts'
 import { record } from '../run/record.ts'
 
 export interface Order {

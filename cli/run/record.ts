@@ -1,6 +1,6 @@
 import type { CliOptions } from 'vitest/node'
 import type { CommandRequest } from '../../plugin/registry.ts'
-import { CerError, isCerError } from '../../reporter/profile/error.ts'
+import { CerError, isCerError } from '../../common/error.ts'
 import { exitCodes } from '../command.ts'
 import { commandPlugin } from './command-plugin.ts'
 import { inEveryProject } from './projects.ts'

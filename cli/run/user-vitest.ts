@@ -3,7 +3,7 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type * as Vite from 'vite'
 import type * as VitestNode from 'vitest/node'
-import { CerError } from '../../reporter/profile/error.ts'
+import { CerError } from '../../common/error.ts'
 
 export interface UserVitest {
   vitest: typeof VitestNode

@@ -2,7 +2,7 @@ import type { Budget, Profile } from '../../reporter/profile/model.ts'
 import type { Instrumented } from '../instrument/index.ts'
 import type { Catalog, TargetFile } from '../targets/catalog.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
-import type { TraceSettings } from '../worker/settings.ts'
+import type { TraceSettings } from '../protocol/settings.ts'
 
 /** What collecting needs to know of the run: what was chosen, and how it was edited. */
 export interface RecordedRun {

@@ -1,6 +1,6 @@
 import type { Node } from 'oxc-parser'
-import type { ModuleTable, SiteTable } from '../runtime/table.ts'
-import { RUNTIME_GLOBAL } from '../runtime/table.ts'
+import type { ModuleTable, SiteTable } from '../protocol/table.ts'
+import { RUNTIME_GLOBAL } from '../protocol/table.ts'
 import { closest } from '../targets/ast.ts'
 import { scopeOf } from '../targets/bindings.ts'
 import type { SourceFunction } from '../targets/functions.ts'

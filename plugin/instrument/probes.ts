@@ -1,6 +1,6 @@
 // The variables of an edited body through which it reaches the runtime. runtime/watcher.ts explains the last two.
-import { probeName } from '../runtime/table.ts'
-import type { Probe } from '../runtime/table.ts'
+import { probeName } from '../protocol/table.ts'
+import type { Probe } from '../protocol/table.ts'
 
 export const PROBES = '__cer_m'
 /** Of an async function or a generator. */

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser'
-import type { SiteTable } from '../runtime/table.ts'
+import type { SiteTable } from '../protocol/table.ts'
 import { contains, isClass, isFunction } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { anchor } from './anchors.ts'

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser'
-import { targetLabel } from '../runtime/table.ts'
+import { targetLabel } from '../protocol/table.ts'
 import { closest, contains, headName, isClass, isFunction, walk } from '../targets/ast.ts'
 import type { FunctionNode } from '../targets/ast.ts'
 import { isMacro, isSetupFunction } from '../targets/component.ts'

@@ -1,8 +1,8 @@
 // What edited code calls around each of its calls. A hook that stands inside an expression returns its first
 // argument, which is all that code sent elsewhere as text needs of it.
 import { host } from './host.ts'
-import { callWith, getPrototypeOf, isArray } from './intrinsics.ts'
-import type { Edge } from './site.ts'
+import { callWith, getPrototypeOf, isArray } from '../../common/intrinsics.ts'
+import type { Edge } from './calls/site.ts'
 import type { Watcher } from './watcher.ts'
 
 function pass<Value>(value: Value): Value {

@@ -8,9 +8,9 @@ import {
   ownKeys,
   SafeWeakMap,
   textOfFunction,
-} from './intrinsics.ts'
-import { OR_ELSE } from './recording.ts'
-import type { ClassName } from './recording.ts'
+} from '../../common/intrinsics.ts'
+import { OR_ELSE } from '../protocol/recording.ts'
+import type { ClassName } from '../protocol/recording.ts'
 
 const DECLARED_NAME = /^(?:class|function)\s+([^\s({]+)/
 

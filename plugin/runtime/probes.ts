@@ -1,7 +1,7 @@
 import { HOOKS } from './hooks.ts'
-import { createObject } from './intrinsics.ts'
-import { probeName } from './table.ts'
-import type { Probe } from './table.ts'
+import { createObject } from '../../common/intrinsics.ts'
+import { probeName } from '../protocol/table.ts'
+import type { Probe } from '../protocol/table.ts'
 
 export type Fields = Record<string, unknown>
 

@@ -1,6 +1,6 @@
-import type { Resumable } from './resumable.ts'
+import type { Resumable } from './async/resumable.ts'
 import type { Target } from './target.ts'
-import type { Tracer } from './tracer.ts'
+import type { Tracer } from './executions/tracer.ts'
 
 /** Stands for the current test while several run at once, so that every call asks the host. */
 export const CONCURRENT = '*'

@@ -1,7 +1,7 @@
 // A running body keeps its own state, in two variables of the edited code: its watcher and its step. So a usual call
 // allocates nothing and stores no pointer, and a stack overflow cannot leave that state half changed.
-import { Edge } from './site.ts'
-import type { Site } from './site.ts'
+import { Edge } from './calls/site.ts'
+import type { Site } from './calls/site.ts'
 
 /** Takes over the calls of a body that needs more than counting. Most bodies have none. */
 export interface Watcher {

@@ -1,6 +1,6 @@
 // Gets the engine's own account of the stack, which needs two settings on `Error`.
 import type { Entrance } from '../runtime/host.ts'
-import { callWith, defineProperty, getOwnPropertyDescriptor } from '../runtime/intrinsics.ts'
+import { callWith, defineProperty, getOwnPropertyDescriptor } from '../../common/intrinsics.ts'
 import { node } from './node.ts'
 
 type Reader = (entrance: Entrance, depth: number) => unknown

@@ -1,7 +1,7 @@
 import type { AsyncLocalStorage } from 'node:async_hooks'
-import { defineProperty } from '../runtime/intrinsics.ts'
+import { defineProperty } from '../../common/intrinsics.ts'
 import { node } from './node.ts'
-import { UNKNOWN_TEST } from './settings.ts'
+import { UNKNOWN_TEST } from '../protocol/settings.ts'
 
 const { getOwnPropertySymbols } = Object
 const NativePromise = Promise

@@ -1,11 +1,11 @@
 import { Runtime } from '../runtime/index.ts'
-import type { ModuleRecording } from '../runtime/recording.ts'
+import type { ModuleRecording } from '../protocol/recording.ts'
 import { state } from '../runtime/state.ts'
 import { AwaitChain } from './await-chain.ts'
 import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
 import { node } from './node.ts'
-import type { TraceSettings, WorkerSettings } from './settings.ts'
+import type { TraceSettings, WorkerSettings } from '../protocol/settings.ts'
 import { TraceFile } from './trace-file.ts'
 
 /** The runtime, joined to its surroundings. Without isolation it serves one test file after another. */

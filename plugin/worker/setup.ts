@@ -1,11 +1,11 @@
 // Vitest runs this before each test file.
 import type { File } from '@vitest/runner'
 import { aroundEach, inject, TestRunner } from 'vitest'
-import type { Recording } from '../runtime/recording.ts'
-import { RUNTIME_GLOBAL } from '../runtime/table.ts'
+import type { Recording } from '../protocol/recording.ts'
+import { RUNTIME_GLOBAL } from '../protocol/table.ts'
 import { Recorder } from './recorder.ts'
-import { META_KEY, SETTINGS_KEY } from './settings.ts'
-import type { WorkerSettings } from './settings.ts'
+import { META_KEY, SETTINGS_KEY } from '../protocol/settings.ts'
+import type { WorkerSettings } from '../protocol/settings.ts'
 
 const settings = inject(SETTINGS_KEY as never) as WorkerSettings | undefined
 // A Vitest too old for the plugin still runs this file, with the reporter off.

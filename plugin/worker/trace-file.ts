@@ -1,5 +1,5 @@
 import { node } from './node.ts'
-import type { TraceSettings } from './settings.ts'
+import type { TraceSettings } from '../protocol/settings.ts'
 
 /** Where one test file's raw executions wait for the reporter. */
 export class TraceFile {

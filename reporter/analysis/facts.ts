@@ -1,4 +1,4 @@
-import { CerError } from '../profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import type { FunctionInfo, Target } from '../profile/model.ts'
 import { analyseCalls, type CallFacts } from './calls.ts'
 import { analyseExceptions, type ExceptionFacts } from './exceptions.ts'

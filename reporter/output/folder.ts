@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { CerError } from '../profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import { explainFaults } from '../profile/file-error.ts'
 import { inBatches } from './batches.ts'
 import { ownerOf, signed } from './ownership.ts'

@@ -1,4 +1,4 @@
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { hasSameSource } from './merge-target.ts'
 import { mergeProfiles } from './merge.ts'
 import type { Profile, Target } from './model.ts'

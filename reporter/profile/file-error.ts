@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util'
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 
 /** Puts `what` before the cause of a fault in a file or in the file system. A fault of ours keeps its stack. */
 export function explainFaults<Result>(what: string, work: () => Result): Result {

@@ -1,5 +1,5 @@
 import { strictestBudget } from './budget.ts'
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { mergePaths } from './merge-paths.ts'
 import { mergeValues } from './merge-values.ts'
 import type { Callee, Caller, Recursion, Target, TestShare, Thrown, Time } from './model.ts'

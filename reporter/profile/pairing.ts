@@ -1,5 +1,5 @@
 // Finds what in one version is what in another.
-import { addTo } from './maps.ts'
+import { addTo } from '../../common/maps.ts'
 
 export interface Sides<Value> {
   base: Value

@@ -1,4 +1,4 @@
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { generator } from './generator.ts'
 import { limits, tooDeep, tooLarge } from './limits.ts'
 import { mergeProfiles } from './merge.ts'

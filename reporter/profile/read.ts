@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { explainFaults } from './file-error.ts'
 import { limits, tooLarge } from './limits.ts'
 import type { Profile } from './model.ts'

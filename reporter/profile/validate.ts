@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { type Profile, profileSchema, type Target } from './model.ts'
 import { sum } from './rows.ts'
 

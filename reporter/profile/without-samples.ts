@@ -1,4 +1,4 @@
-import { publicRange } from '../../plugin/runtime/scales.ts'
+import { publicRange } from '../../common/scales.ts'
 import type { Profile, Variable } from './model.ts'
 
 /** The profile as `values: 'shapes'` would have left it, for text that goes to a wider audience than the pages. */

@@ -1,7 +1,7 @@
 // The way back from xml-write.ts. XML has only text, so a schema says which text is a number and which child a list.
 import type * as v from 'valibot'
 import { type Element, xml2js } from 'xml-js'
-import { CerError } from './error.ts'
+import { CerError } from '../../common/error.ts'
 import { limits, tooDeep } from './limits.ts'
 import { unescapeAttribute } from './xml-escape.ts'
 

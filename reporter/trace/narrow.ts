@@ -1,4 +1,4 @@
-import { CerError } from '../profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import type { Execution, Trace } from './model.ts'
 
 const namesShown = 10

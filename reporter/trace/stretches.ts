@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder'
-import { CerError } from '../profile/error.ts'
+import { CerError } from '../../common/error.ts'
 import { readChunk } from '../output/read-chunk.ts'
 
 /** Reads a long file in stretches that end between records. It holds no file open between reads, so that a reader may stop at any point. */

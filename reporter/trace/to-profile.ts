@@ -1,5 +1,5 @@
 // Records become rows of a partial profile, and the merge that adds up a live run adds them up too.
-import { DEEPEST_LEVEL, histogramBucket } from '../../plugin/runtime/scales.ts'
+import { DEEPEST_LEVEL, histogramBucket } from '../../common/scales.ts'
 import { blankTarget } from '../profile/blank.ts'
 import { mergeTarget } from '../profile/merge-target.ts'
 import { mergeProfiles } from '../profile/merge.ts'

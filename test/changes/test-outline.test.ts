@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { fingerprintsByTitle } from '../../plugin/collect/provenance.ts'
-import { fileFingerprint, outlineTests } from '../../plugin/collect/test-outline.ts'
+import { fingerprintsByTitle } from '../../plugin/collect/provenance/provenance.ts'
+import { fileFingerprint, outlineTests } from '../../plugin/collect/provenance/test-outline.ts'
 
 const suite = `
 import { describe, expect, it, test } from 'vitest'

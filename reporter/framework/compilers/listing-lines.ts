@@ -1,7 +1,7 @@
 import { min } from 'd3-array'
 import type { LineCount, Listing } from '../document/tree.ts'
 import { formatNumber } from '../numbers.ts'
-import { printable } from './safe-text.ts'
+import { printable } from '../../../common/safe-text.ts'
 
 export interface ListingLine {
   number: number

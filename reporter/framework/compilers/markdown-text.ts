@@ -1,4 +1,4 @@
-import { escapeHtml, oneLine } from './safe-text.ts'
+import { escapeHtml, oneLine } from '../../../common/safe-text.ts'
 
 export const ZERO_WIDTH_SPACE = '\u200b'
 

@@ -12,7 +12,7 @@ import {
   type Spelling,
   ZERO_WIDTH_SPACE,
 } from './markdown-text.ts'
-import { printable, safeHref } from './safe-text.ts'
+import { printable, safeHref } from '../../../common/safe-text.ts'
 
 export interface MarkdownOptions {
   /** Whether what a dialog holds follows its paragraph, folded. On unless set to false. */

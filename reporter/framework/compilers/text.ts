@@ -5,7 +5,7 @@ import { dialogsIn } from '../document/search.ts'
 import type { Block, Color, Document, Inline, Table } from '../document/tree.ts'
 import { GLUE, grid, hang, wrap } from './columns.ts'
 import { listingWithMargin } from './listing-lines.ts'
-import { oneLine, printable } from './safe-text.ts'
+import { oneLine, printable } from '../../../common/safe-text.ts'
 
 export interface TextOptions {
   /** In terminal columns, 80 unless set. */

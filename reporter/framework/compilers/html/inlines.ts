@@ -1,6 +1,6 @@
 import { withDescendants } from '../../document/search.ts'
 import type { AtLines, Code, Inline } from '../../document/tree.ts'
-import { safeHref } from '../safe-text.ts'
+import { safeHref } from '../../../../common/safe-text.ts'
 import { breakable, unbrokenIfShort } from './breaks.ts'
 import { barChart, highlight, progressBar } from './charts.ts'
 import { showsDetails, withDetails } from './details.ts'

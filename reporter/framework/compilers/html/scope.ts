@@ -1,5 +1,5 @@
 import type { Block, Inline, Listing } from '../../document/tree.ts'
-import { escapeHtml, printable } from '../safe-text.ts'
+import { escapeHtml, printable } from '../../../../common/safe-text.ts'
 
 /** What a node needs to know of the page around it. */
 export interface Scope {

@@ -1,0 +1,27 @@
+import type { FunctionInfo } from '../../../reporter/profile/model.ts'
+import type { SourceFunction } from '../../targets/functions.ts'
+import type { SourceFile } from '../../targets/source-file.ts'
+import type { ExecutedCode } from './executed-code.ts'
+import type { FunctionTable } from './function-table.ts'
+
+/** All that is needed to give names to the positions and sightings in one test file's recording. */
+export class Context {
+  readonly testFile: string
+  readonly code: ExecutedCode
+  readonly mentioned = new Set<FunctionInfo>()
+  readonly targetOf: (moduleKey: string, index: number) => SourceFunction | undefined
+  readonly #functions: FunctionTable
+
+  constructor(testFile: string, code: ExecutedCode, functions: FunctionTable, targetOf: Context['targetOf']) {
+    this.testFile = testFile
+    this.code = code
+    this.#functions = functions
+    this.targetOf = targetOf
+  }
+
+  /** Adds a function to the profile's table, and returns its id. */
+  mention(source: SourceFile, entry: SourceFunction): string {
+    this.mentioned.add(this.#functions.describe(source, entry))
+    return entry.id
+  }
+}

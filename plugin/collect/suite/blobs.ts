@@ -1,0 +1,48 @@
+// A test file's meta brings its recording from the worker, and then takes a shard's profile through Vitest's blob.
+import type { TestModule } from 'vitest/node'
+import { mergeProfiles } from '../../../reporter/profile/merge.ts'
+import type { Gap, Profile } from '../../../reporter/profile/model.ts'
+import type { Recording } from '../../protocol/recording.ts'
+import { relativePath } from '../../targets/file-names.ts'
+import { META_KEY } from '../../protocol/settings.ts'
+import { Collector } from '../collector.ts'
+import type { RecordedRun } from '../recorded-run.ts'
+import { LoadedFiles } from './unrecorded.ts'
+
+/** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
+interface Stored {
+  stored: true
+  profile?: Profile
+}
+
+type Meta = { [META_KEY]?: Recording | Stored }
+
+/** Leaves only a mark behind, since a raw recording must not reach a blob. */
+export function takeRecording(module: TestModule): Recording | undefined {
+  const meta = module.meta() as Meta
+  const held = meta[META_KEY]
+  meta[META_KEY] = { stored: true }
+  return held && 'stored' in held ? undefined : held
+}
+
+export function storeProfile(module: TestModule, profile: Profile): void {
+  const meta = module.meta() as Meta
+  meta[META_KEY] = { stored: true, profile }
+}
+
+export function mergeShards(run: RecordedRun, modules: TestModule[]): Profile {
+  const storedIn = (module: TestModule): Stored | undefined => (module.meta() as Meta)[META_KEY] as Stored | undefined
+  const fileOf = (module: TestModule): string => relativePath(run.sources.root, module.moduleId)
+  const noData = (module: TestModule): Gap => ({ kind: 'no-data', subject: fileOf(module) })
+  const shards = modules.flatMap((module) => storedIn(module)?.profile ?? [])
+  const collector = new Collector(run)
+  const unrecorded = modules
+    .filter((module) => !storedIn(module)?.stored)
+    .map((module) => collector.part(module, undefined, [noData(module)]))
+  // A shard whose report failed has left its mark on its files, and no profile.
+  const known = new Set([...shards, ...unrecorded].flatMap(({ tests }) => tests.map(({ file }) => file)))
+  const gaps = modules.filter((module) => module.children.size > 0 && !known.has(fileOf(module))).map(noData)
+  const needsBase = shards.length === 0 || gaps.length > 0
+  const base = needsBase ? [collector.base(gaps, new LoadedFiles(run.sources, [], []))] : []
+  return mergeProfiles([...base, ...shards, ...unrecorded])
+}

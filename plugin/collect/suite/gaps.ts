@@ -1,0 +1,67 @@
+// Why a recording is less than the whole suite's.
+import type { TestModule, TestRunEndReason, TestSpecification, TestSuite, Vitest } from 'vitest/node'
+import type { Gap } from '../../../reporter/profile/model.ts'
+import type { Recording } from '../../protocol/recording.ts'
+import { relativePath } from '../../targets/file-names.ts'
+import type { SourceCache } from '../../targets/source-cache.ts'
+import { marksOnly } from '../../targets/test-code.ts'
+
+export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject })
+
+const CUT_SHORT: Gap = { kind: 'cut-short', subject: '' }
+
+export function gapsOfRun({ config }: Vitest, reason: TestRunEndReason): Gap[] {
+  const gaps: Gap[] = []
+  if (reason === 'interrupted') gaps.push(CUT_SHORT)
+  if (config.project.length > 0) gaps.push(filteredBy('project'))
+  if (config.cliExclude?.length) gaps.push(filteredBy('file'))
+  if (config.shard) gaps.push({ kind: 'shard', subject: `${config.shard.index}/${config.shard.count}` })
+  return gaps
+}
+
+/** What keeps some of a file's tests from running, as far as is known before it starts. */
+export function filtersOn(spec: TestSpecification): Gap[] {
+  const { vitest, config } = spec.project
+  // Vitest 5 can also pick tests by their exact names.
+  const names = (spec as { testNames?: string[] }).testNames?.length
+  const filters = {
+    'test name': names || (spec.testNamePattern ?? vitest.getGlobalTestNamePattern() ?? config.testNamePattern),
+    'test position': spec.testLines?.length || spec.testIds?.length,
+    tag: spec.testTagsFilter?.length || vitest.config.tagsFilter?.length,
+  }
+  return Object.entries(filters).flatMap(([subject, isOn]) => (isOn ? filteredBy(subject) : []))
+}
+
+export function gapsOfFile(
+  sources: SourceCache,
+  module: TestModule,
+  recording: Recording | undefined,
+  reason: TestRunEndReason,
+): Gap[] {
+  const subject = relativePath(sources.root, module.moduleId)
+  if ([module, ...module.children.allSuites()].some(failedToStart)) return [{ kind: 'not-run', subject }]
+  if (!recording?.finished) {
+    if (reason === 'interrupted') return [{ kind: 'not-run', subject }]
+    const hasEnded = !['pending', 'queued'].includes(module.state())
+    return [{ kind: hasEnded && !recording ? 'no-data' : 'worker-died', subject }]
+  }
+  if (statesIn(module).every(hasRun)) return []
+  // In watch mode this outlasts the run that was interrupted.
+  if (reason === 'interrupted') return [CUT_SHORT]
+  // Vitest does not tell a test that `only` passed over from one that is skipped on purpose.
+  const mayHaveOnly = sources.exists(subject) && /\bonly\b/.test(sources.text(subject))
+  return mayHaveOnly && marksOnly(sources.parse(subject).program) ? [filteredBy('.only')] : []
+}
+
+/** It threw while its tests were collected, or in a `beforeAll`. */
+function failedToStart(suite: TestModule | TestSuite): boolean {
+  return suite.errors().length > 0 && !statesIn(suite).some(hasRun)
+}
+
+function statesIn({ children }: TestModule | TestSuite): string[] {
+  return [...children.allTests()].map((test) => test.result().state)
+}
+
+function hasRun(state: string): boolean {
+  return state === 'passed' || state === 'failed'
+}
