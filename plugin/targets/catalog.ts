@@ -54,7 +54,7 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
   }
 
   function add(search: Search, source: SourceFile, targets: SourceFunction[], exclusions: Selector[]): void {
-    const excluded = exclusions.filter((exclusion) => exclusion.fitsPath(search.pathOf(source)))
+    const excluded = exclusions.filter((exclusion) => search.fitsPath(exclusion, source))
     for (const target of targets) {
       if (excluded.some((exclusion) => fits(exclusion, source, target))) continue
       chosen.set(source, (chosen.get(source) ?? new Set<SourceFunction>()).add(target))

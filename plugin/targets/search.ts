@@ -1,16 +1,17 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { distance } from 'fastest-levenshtein'
-import { escapePath, globSync } from 'tinyglobby'
+import { globSync } from 'tinyglobby'
+import { obtain } from '../../common/maps.ts'
 import { isFunction } from './ast.ts'
 import { isSourceFile, relativePath, SOURCE_EXTENSIONS } from './file-names.ts'
+import { PathPattern } from './path-pattern.ts'
 import { requiredWord } from './selector.ts'
 import type { Selector } from './selector.ts'
 import type { SourceCache } from './source-cache.ts'
 import type { SourceFile } from './source-file.ts'
 
-const NEVER_SEARCHED = ['**/node_modules/**']
-const SEARCHED_ONLY_BY_PATH = ['**/dist/**', '**/coverage/**']
+const NOT_SEARCHED_BY_NAME = ['**/node_modules/**', '**/dist/**', '**/coverage/**']
 const FILES_SEARCHED_FOR_HINTS = 300
 
 /** The files under one config's folder. */
@@ -18,6 +19,7 @@ export class Search {
   readonly #sources: SourceCache
   readonly #base: string
   readonly #listed = new Map<string | undefined, string[]>()
+  readonly #patterns = new Map<string, PathPattern>()
   readonly #texts = new Map<string, string>()
 
   constructor(sources: SourceCache, base: string) {
@@ -27,6 +29,10 @@ export class Search {
 
   pathOf(source: SourceFile): string {
     return relativePath(this.#base, path.resolve(this.#sources.root, source.file))
+  }
+
+  fitsPath(selector: Selector, source: SourceFile): boolean {
+    return !selector.path || this.#pattern(selector.path).fits(path.resolve(this.#sources.root, source.file))
   }
 
   sources(selector: Selector): SourceFile[] {
@@ -61,16 +67,18 @@ export class Search {
     return this.#texts.get(file)!
   }
 
+  #pattern(text: string): PathPattern {
+    return obtain(this.#patterns, text, () => new PathPattern(this.#base, text))
+  }
+
   #files(pattern: string | undefined): string[] {
     if (!this.#listed.has(pattern)) {
-      const found = globSync(pattern ? [pattern, escapePath(pattern)] : `**/*.${SOURCE_EXTENSIONS}`, {
-        cwd: this.#base,
-        absolute: true,
-        ignore: pattern ? NEVER_SEARCHED : [...NEVER_SEARCHED, ...SEARCHED_ONLY_BY_PATH],
-      })
+      const found = pattern
+        ? this.#pattern(pattern).files()
+        : globSync(`**/*.${SOURCE_EXTENSIONS}`, { cwd: this.#base, absolute: true, ignore: NOT_SEARCHED_BY_NAME })
       // Vite knows a linked file by its real path.
       const files = found.filter(isSourceFile).map((file) => relativePath(this.#sources.root, fs.realpathSync(file)))
-      this.#listed.set(pattern, [...new Set(files)].sort())
+      this.#listed.set(pattern, [...new Set(files)].filter((file) => !/(?:^|\/)node_modules\//.test(file)).sort())
     }
     return this.#listed.get(pattern)!
   }

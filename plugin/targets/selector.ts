@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import picomatch from 'picomatch'
 
 /** One entry of the `targets` option. */
@@ -8,7 +7,6 @@ export interface Selector {
   /** A path or glob. Without one, the name is sought in the whole project. */
   path: string | undefined
   name: string
-  fitsPath(file: string): boolean
   fitsName(name: string): boolean
 }
 
@@ -30,24 +28,15 @@ export function parseSelector(text: string): Selector {
     excludes,
     path,
     name,
-    fitsPath: path === undefined ? () => true : pathMatcher(path),
-    // In bash mode a star also crosses slashes, which a name such as `routes./users` may hold.
-    fitsName: name === '' ? () => false : matcher(name, { bash: true, nobracket: true }),
+    fitsName: name === '' ? () => false : nameMatcher(name),
   }
 }
 
-/** As when files are listed, a folder stands for all that is under it, unless the pattern ends in a star. */
-function pathMatcher(pattern: string): (file: string) => boolean {
-  const fits = matcher(pattern.replace(/(?<=.)\/$/, ''), {})
-  const isWithin = (place: string): boolean =>
-    fits(place) || (posix.dirname(place) !== place && isWithin(posix.dirname(place)))
-  return /\*\/?$/.test(pattern) ? fits : isWithin
-}
-
-/** The literal text comes first, since `app/[id]/page.tsx` and `List.[Symbol.iterator]` look like globs. */
-function matcher(pattern: string, options: picomatch.PicomatchOptions): (candidate: string) => boolean {
-  const glob = picomatch(pattern.normalize(), { ...options, dot: true, nonegate: true })
-  return (candidate) => candidate === pattern || glob(candidate.normalize())
+/** The literal text comes first, since `List.[Symbol.iterator]` looks like a glob. */
+function nameMatcher(pattern: string): (name: string) => boolean {
+  // In bash mode a star also crosses slashes, which a name such as `routes./users` may hold.
+  const glob = picomatch(pattern.normalize(), { bash: true, nobracket: true, dot: true, nonegate: true })
+  return (name) => name === pattern || glob(name.normalize())
 }
 
 /** Text that any file holding the named function must have, if there is such a word. */

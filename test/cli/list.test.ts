@@ -5,18 +5,18 @@ import { program } from './program.ts'
 let project: ReturnType<typeof createProject>
 beforeAll(() => {
   project = createProject({
-    files: { ...program, 'app/[id]/bank.js': 'export class Account {\n  #add() {}\n  get balance() {}\n}' },
+    files: { ...program, 'app/[...id]/bank.js': 'export class Account {\n  #add() {}\n  get balance() {}\n}' },
   })
 })
 
 const maths = ['twice', 'quadruple', 'countdown'].map((name) => `src/maths.ts#${name}`)
-const bank = ['#add', 'get balance'].map((name) => `app/[id]/bank.js#Account.${name}`)
+const bank = ['#add', 'get balance'].map((name) => `app/[...id]/bank.js#Account.${name}`)
 
 test.each([
   [[], [...bank, ...maths]],
   [['src'], maths],
   [['./src/maths.ts'], maths],
-  [['app/[id]'], bank],
+  [['app/[...id]'], bank],
   [['**/*.js'], bank],
   [['down'], [maths[2]]],
   [['#add'], [bank[0]]],

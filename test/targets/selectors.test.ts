@@ -17,9 +17,11 @@ const FILES = {
   'node_modules/library/index.js': 'export function pad() {}',
 }
 
-function select(...selectors) {
+const select = (...selectors) => selectIn(FILES, selectors)
+
+function selectIn(contents: Record<string, string>, selectors) {
   const root = scratchFolder()
-  for (const [file, text] of Object.entries(FILES)) {
+  for (const [file, text] of Object.entries(contents)) {
     fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true })
     fs.writeFileSync(path.join(root, file), text)
   }
@@ -71,6 +73,44 @@ test.for(['./', 'src', 'src/', 'src/*', 'src/*/', '*/text', 'src/**', '{app,src}
   },
 )
 
+const ROUTES = [
+  'app/(..)photo/route.js',
+  'app/(admin)/[id]/route.js',
+  'app/(admin)/i/route.js',
+  'app/admin/route.js',
+  'app/docs/[...slug]/route.js',
+  'app/docs/[[...all]]/route.js',
+  'app/docs/s/route.js',
+  'app/shop/route.js',
+  'app/{a,b}/route.js',
+  'app/a/route.js',
+].sort()
+const routesWith = (part) => ROUTES.filter((route) => route.includes(part))
+
+test.for<[string, string[]]>([
+  ['app/(admin)', routesWith('(admin)')],
+  ['app/(admin)/**', routesWith('(admin)')],
+  ['app/(admin)/*/route.{js,ts}', routesWith('(admin)')],
+  ['**/(admin)/**', routesWith('(admin)')],
+  ['app/{(admin),(..)photo}', routesWith('(')],
+  ['app/(admin)/[id]/*.js', routesWith('[id]')],
+  ['app/*/[id]', routesWith('[id]')],
+  ['app/(admin)/[h-j]', routesWith('/i/')],
+  ['app/docs/[...slug]', routesWith('slug')],
+  ['app/docs/[...slug]/**', routesWith('slug')],
+  ['**/[...slug]/route.js', routesWith('slug')],
+  ['**/[[...all]]/*', routesWith('all')],
+  ['app/{a,b}/*', routesWith('{a,b}')],
+  ['app/@(admin|shop)', ['app/admin/route.js', 'app/shop/route.js']],
+  ['app/(shop)/**', []],
+  ['app/shop/route.js/*', []],
+])('the path %s selects and excludes these files alone', ([pattern, routes]) => {
+  const files = Object.fromEntries(ROUTES.map((route) => [route, 'export function GET() {}']))
+  const filesOf = (...selectors) => selectIn(files, selectors).ids.map((id) => id.replace('#GET', ''))
+  expect(filesOf(`${pattern}#*`)).toEqual(routes)
+  expect(filesOf('GET', `!${pattern}#*`)).toEqual(ROUTES.filter((route) => !routes.includes(route)))
+})
+
 test('a name selects all its namesakes, and each id selects one', () => {
   const { ids } = select('twin')
   expect(ids).toHaveLength(2)
@@ -88,6 +128,7 @@ test.for([
   ['open', 'src/account.ts#Account.open'],
   ['#add', 'src/account.ts#Account.#add'],
   ['src/pad.js#pad', 'no source file matches "src/pad.js"'],
+  ['node_modules/library#pad', 'no source file matches'],
   ['src/account.ts#', 'src/account.ts#Account.open'],
 ])('%s fits nothing, and the message helps', ([selector, hint]) => {
   const { ids, misses } = select(selector)
