@@ -10,8 +10,8 @@ import type { Profile } from '../../reporter/profile/model.ts'
 import type { Sides } from '../../reporter/profile/pairing.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { publish } from '../../reporter/publish.ts'
-import { type BaseSettings, copyCommit } from './base-copy.ts'
-import { lentFolders } from './dependencies.ts'
+import { type BaseSettings, type Copy, copyCommit } from './base-copy.ts'
+import { installedPackage } from './dependencies.ts'
 import type { Answer, Order } from './side.ts'
 
 export interface Settings extends BaseSettings {
@@ -31,7 +31,7 @@ export async function recordSides(commit: string, settings: Settings): Promise<S
   const vitestArguments = [...QUIET_RUN, ...settings.vitestArguments]
 
   console.error('Recording the working tree.')
-  const head = await recordSide('head', process.cwd(), scratch, {
+  const head = await recordSide('head', { cwd: process.cwd(), env: process.env }, scratch, {
     commit,
     targets: settings.targets,
     outDir,
@@ -43,13 +43,13 @@ export async function recordSides(commit: string, settings: Settings): Promise<S
     return { base: head.profile, head: head.profile }
   }
 
-  const cwd = copyCommit(process.cwd(), commit, scratch, settings)
+  const copy = copyCommit(process.cwd(), commit, scratch, settings)
   console.error(`Recording the merge base, ${commit.slice(0, 7)}.`)
-  const base = await recordSide('base', cwd, scratch, {
+  const base = await recordSide('base', copy, scratch, {
     commit,
     targets: head.exclusions,
     functions,
-    readable: lentFolders(process.cwd()),
+    readable: [scratch.replaceAll(path.sep, '/')],
     outDir: baseDir,
     vitestArguments: [...vitestArguments, '--passWithNoTests'],
   })
@@ -71,7 +71,7 @@ function counterparts({ targets, functions }: Profile, root: string, commit: str
 
 async function recordSide(
   side: 'base' | 'head',
-  cwd: string,
+  { cwd, env }: Copy,
   scratch: string,
   order: Order,
 ): Promise<{ profile: Profile; root: string; exclusions: string[] }> {
@@ -80,8 +80,10 @@ async function recordSide(
   )
   fs.writeFileSync(orderFile, JSON.stringify(order))
   const log = fs.openSync(logFile, 'w')
-  const script = createRequire(import.meta.url).resolve('#compare-side')
-  const child = spawn(process.execPath, [script, orderFile, answerFile], { cwd, stdio: ['ignore', log, log] })
+  // A config in the copy loads the copy's plugin, and the command must load the same one.
+  const ofCopy = side === 'base' && installedPackage(cwd, 'vitest-cer')
+  const script = createRequire(ofCopy ? path.join(ofCopy, 'package.json') : import.meta.url).resolve('#compare-side')
+  const child = spawn(process.execPath, [script, orderFile, answerFile], { cwd, env, stdio: ['ignore', log, log] })
   process.prependListener('exit', () => child.kill())
   await once(child, 'close')
   fs.closeSync(log)
@@ -101,7 +103,7 @@ async function recordSide(
 
 /** Removed when this process ends, also by a signal. */
 function temporaryFolder(): string {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'vitest-cer-')))
+  const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'vitest-cer-')))
   process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 }))
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.on(signal, () => process.exit(128 + os.constants.signals[signal]))

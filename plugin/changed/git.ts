@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import path from 'node:path'
+import fs from 'node:fs'
 import { CerError } from '../../common/error.ts'
 
 interface Settings {
@@ -7,11 +7,17 @@ interface Settings {
   env?: NodeJS.ProcessEnv
 }
 
+/** A git hook exports where its repository is, which misleads git in any other folder. */
+export function withoutRepository(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const located = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX)$/
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !located.test(name)))
+}
+
 function spawnGit(cwd: string, args: string[], { input, env }: Settings = {}): { output?: Buffer; complaint: string } {
   const { error, status, stdout, stderr } = spawnSync('git', args, {
     cwd,
     input,
-    env: { ...process.env, ...env },
+    env: { ...withoutRepository(process.env), ...env },
     maxBuffer: Infinity,
   })
   if (error) throw new CerError(`Comparing versions needs git, which could not be run: ${error.message}`)
@@ -36,7 +42,7 @@ export function gitList(cwd: string, ...args: string[]): string[] {
 
 /** The top folder of the working tree. */
 export function topOf(cwd: string): string {
-  return path.resolve(git(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''))
+  return fs.realpathSync.native(git(cwd, ['rev-parse', '--show-toplevel']).toString().replace(/\n$/, ''))
 }
 
 /** The commit at which the checked-out branch left `ref`. */

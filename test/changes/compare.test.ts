@@ -139,6 +139,27 @@ test("--setup runs the base's own version of a workspace's command", async () =>
   expect(await project.compare(['walk', '--setup', make])).toMatchObject(fromTwoToFive)
 })
 
+test('nothing that runs in the copy can write into the working tree', async () => {
+  // It does what pnpm 11 does before a script, and follows every other way back as well.
+  const scribble = `const fs = require('fs')
+for (const folder of ['node_modules/.pnpm', 'node_modules/@acme/steps', 'node_modules/own', 'absolute', process.env.INIT_CWD])
+  fs.writeFileSync(folder + '/scribble', '')
+fs.appendFileSync('node_modules/@acme/steps/index.js', '// edited')
+if (process.env.GIT_DIR) fs.writeFileSync(process.env.GIT_DIR + '/scribble', '')`
+  const stored = 'node_modules/.pnpm/steps/node_modules/@acme/steps'
+  const files = { ...usesSteps('@acme/steps'), ...stepsPackage(stored, 2), 'scribble.cjs': scribble }
+  const project = branched({ files }, ({ path: inProject }) => {
+    fs.mkdirSync(inProject('node_modules/@acme'))
+    fs.symlinkSync(inProject(stored), inProject('node_modules/@acme/steps'))
+    fs.symlinkSync('../app', inProject('node_modules/own'))
+    fs.symlinkSync(inProject('app'), inProject('absolute'))
+  })
+  const env = { INIT_CWD: project.root, GIT_DIR: project.path('.git') }
+  expect(await project.compare(['walk', '--setup', 'node scribble.cjs'], { env })).toMatchObject({ complete: true })
+  expect(fs.readdirSync(project.root, { recursive: true }).filter((name) => name.endsWith('scribble'))).toEqual([])
+  expect(project.read(`${stored}/index.js`)).not.toContain('edited')
+})
+
 test('projects with configs of their own, in a DOM, keep their names and budgets', async () => {
   const files = {
     ...usesSteps('../steps/index.js'),
