@@ -17,6 +17,8 @@ export interface TargetFacts {
   info: FunctionInfo
   /** False where calls may be missing. Then nothing may be said to have never happened. */
   complete: boolean
+  /** No call of the tests that ran is missing, so it is known what they did not do. True of a filtered run too. */
+  exact: boolean
   namesOf: (info: FunctionInfo) => Names
   calls: CallFacts
   time: TimeFacts
@@ -37,13 +39,14 @@ export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
     target,
     info,
     complete: lookup.complete && target.notRecorded === undefined,
+    exact: lookup.exact && target.notRecorded === undefined,
     namesOf: nameAmong([info, ...met]),
     calls,
     time,
     exceptions: analyseExceptions(target),
     paths: analysePaths(target),
     invariants: inferInvariants(target),
-    tests: analyseTests(target, time.slowestMs !== undefined, lookup),
+    tests: analyseTests(target, time, lookup),
   }
   return { ...evidence, findings: chooseFindings(evidence) }
 }

@@ -25,12 +25,12 @@ export type Finding =
 type Evidence = Omit<TargetFacts, 'findings'>
 type Rule = (facts: Evidence) => Finding | undefined
 
-const alwaysThrew: Rule = ({ target, exceptions, complete }) =>
-  complete && exceptions.calls === target.calls ? { kind: 'always-threw' } : undefined
+const alwaysThrew: Rule = ({ target, exceptions, exact }) =>
+  exact && exceptions.calls === target.calls ? { kind: 'always-threw' } : undefined
 
 /** Code that several outcomes lead to, as in `if (a || b)`, belongs to none of them, and is told by its lines. */
-const codeNeverRan: Rule = ({ target, paths, complete }) => {
-  if (!complete) return undefined
+const codeNeverRan: Rule = ({ target, paths, exact }) => {
+  if (!exact) return undefined
   const choices = paths.neverTaken.filter(({ outcome }) => outcome.line !== undefined)
   const example = choices.find(({ branch, outcome }) => outcome.line !== branch.line) ?? choices.at(0)
   if (example) return { kind: 'code-never-ran', count: paths.neverTaken.length, example }
@@ -39,10 +39,10 @@ const codeNeverRan: Rule = ({ target, paths, complete }) => {
 }
 
 /** With a loop, or one thing tested twice, many of the possible paths cannot happen, so their count proves little. */
-const pathsNeverRan: Rule = ({ target, paths, complete }) => {
+const pathsNeverRan: Rule = ({ target, paths, exact }) => {
   const { possible, untracked, interrupted, unfollowed, branches } = target.paths
   const independent = new Set(branches.map(({ text }) => readCondition(text).subject)).size === branches.length
-  const clear = complete && !paths.hasLoops && independent && untracked + interrupted + unfollowed === 0
+  const clear = exact && !paths.hasLoops && independent && untracked + interrupted + unfollowed === 0
   const ran = paths.routes.items.length
   return clear && paths.everyBranchRan && ran > 0 && ran <= possible / 2 ? { kind: 'paths-never-ran' } : undefined
 }
@@ -59,8 +59,8 @@ const costlyCallee: Rule = ({ target, info, time }) => {
 }
 
 /** Recursion hands a value on unchanged, so only calls from outside are evidence. */
-const constantParameter: Rule = ({ calls, invariants, complete }) => {
-  if (!complete || calls.callers.total < FEWEST_OBSERVATIONS) return undefined
+const constantParameter: Rule = ({ calls, invariants, exact }) => {
+  if (!exact || calls.callers.total < FEWEST_OBSERVATIONS) return undefined
 
   const found = invariants
     .filter((invariant) => invariant.kind === 'constant')

@@ -1,4 +1,9 @@
-import type { FunctionInfo, Profile, TestRun, TestShare } from '../profile/model.ts'
+import type { FunctionInfo, Gap, Profile, TestRun, TestShare } from '../profile/model.ts'
+
+/** A filter or a shard leaves tests out on purpose, and loses nothing of those that it keeps. */
+export function isByChoice({ kind }: Gap): boolean {
+  return kind === 'filtered' || kind === 'shard'
+}
 
 /** A profile's lists as maps. It is built once, so that a page costs the same however large the profile is. */
 export class Lookup {
@@ -7,6 +12,8 @@ export class Lookup {
   readonly #tests: Map<string, TestRun>
   readonly testsThatRan: number
   readonly complete: boolean
+  /** Whether the tests that were chosen to run are on record in full. */
+  readonly exact: boolean
 
   constructor(profile: Profile) {
     this.#functions = new Map(profile.functions.map((info) => [info.id, info]))
@@ -14,6 +21,7 @@ export class Lookup {
     this.#tests = new Map(profile.tests.map((test) => [testKey(test), test]))
     this.testsThatRan = profile.tests.filter(({ state }) => state === 'passed' || state === 'failed').length
     this.complete = profile.gaps.length === 0
+    this.exact = profile.gaps.every(isByChoice)
   }
 
   function(id: string | undefined): FunctionInfo | undefined {

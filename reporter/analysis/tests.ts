@@ -3,8 +3,9 @@ import { throwsIn } from './exceptions.ts'
 import type { Lookup } from './lookup.ts'
 import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
 import { rerunCommand } from './rerun-command.ts'
+import type { TimeFacts } from './time.ts'
 
-export type RerunReason = 'deepest' | 'slowest' | 'throwing' | 'busiest'
+export type RerunReason = 'deepest' | 'slowest' | 'slowest timed' | 'throwing' | 'busiest'
 
 export interface Rerun {
   test: TestShare
@@ -25,14 +26,19 @@ export interface TestFacts {
   reruns: Rerun[]
 }
 
-export function analyseTests(target: Target, slowestIsMeasurable: boolean, lookup: Lookup): TestFacts {
+export function analyseTests(target: Target, time: TimeFacts, lookup: Lookup): TestFacts {
   const reaching = rankByCalls(target.tests)
   const callsUnplaced = target.callsInUnknownTests ?? 0
   const deepest = target.recursion.depths.length - 1
+  // Where untimed calls could hold much of the time, the slowest call may well be in another test.
+  const slowestIsKnown = time.slowestMs !== undefined && !time.mayHideTime
   // The deepest or slowest call of all may have come outside any test, and then no test has it.
   const candidates: [RerunReason, TestShare | undefined][] = [
     ['deepest', reaching.items.find((test) => deepest > 0 && test.deepest >= deepest)],
-    ['slowest', reaching.items.find((test) => slowestIsMeasurable && test.slowestMs >= target.time.slowestMs)],
+    [
+      time.sampled ? 'slowest timed' : 'slowest',
+      reaching.items.find((test) => slowestIsKnown && test.slowestMs >= target.time.slowestMs),
+    ],
     ['throwing', rankBy(reaching.items, throwsIn).items[0]],
   ]
   if (candidates.every(([, test]) => !test)) candidates.push(['busiest', reaching.items[0]])

@@ -10,6 +10,10 @@ const SHAKY_MARGIN = 0.5
 export interface TimeFacts {
   /** `shaky` is a sample that a rare slow call could upset. `unmeasurable` is below the noise of the clock. */
   certainty: 'measured' | 'sampled' | 'shaky' | 'unmeasurable'
+  /** Only some of the calls were timed. */
+  sampled: boolean
+  /** The calls outside the sample could add much to the total. */
+  mayHideTime: boolean
   /** How many digits of the total and its parts mean anything. */
   digits: 1 | 2
   /** Those whose time stands clear of the noise. */
@@ -38,6 +42,8 @@ export function analyseTime({ time, calls, recursion }: Target, callees: Party[]
   }
   return {
     certainty,
+    sampled: time.timedCalls < calls,
+    mayHideTime: mayHideTime(time, calls),
     digits: certainty === 'shaky' || outlier === 'exceeds' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
     costliest: rankBy(callees, ({ timeMs }) => (timeMs > time.noiseMs ? timeMs : 0)),
     calleesMs: sumOf(callees, ({ timeMs }) => timeMs),
@@ -52,7 +58,11 @@ export function analyseTime({ time, calls, recursion }: Target, callees: Party[]
 function certaintyOf(time: Time, calls: number): TimeFacts['certainty'] {
   if (time.totalMs <= time.noiseMs) return 'unmeasurable'
   if (time.timedCalls >= calls) return 'measured'
-  return time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN) ? 'shaky' : 'sampled'
+  return mayHideTime(time, calls) ? 'shaky' : 'sampled'
+}
+
+function mayHideTime(time: Time, calls: number): boolean {
+  return time.timedCalls < calls && time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN)
 }
 
 /** An outermost call holds all those nested in it, so only among many outermost ones can one stand out. */

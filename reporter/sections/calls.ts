@@ -8,8 +8,8 @@ import { whyNoCalls } from './summary.ts'
 import { counted, numeral, plural } from './wording.ts'
 
 /** `The one call`, `The 12 calls`. */
-function theCalls(count: number, { complete }: TargetFacts): string {
-  return `The ${numeral(count)} ${complete ? '' : 'recorded '}${plural(count, 'call')}`
+function theCalls(count: number, { exact }: TargetFacts): string {
+  return `The ${numeral(count)} ${exact ? '' : 'recorded '}${plural(count, 'call')}`
 }
 
 function indirectly(facts: TargetFacts): Phrase {
@@ -41,6 +41,7 @@ const incomingCalls = paragraph<TargetFacts>('incoming calls', [
       choose('why not', whyNoCalls, {
         'never called': say('No test reached it, directly or through other code.'),
         'not recorded': [],
+        'not in these tests': say('Other tests may still reach it.'),
         'incomplete run': say('A whole run may still reach it.'),
       }),
       stop,

@@ -1,4 +1,4 @@
-import { throwsIn } from '../analysis/exceptions.ts'
+import { errorsAmong, throwsIn } from '../analysis/exceptions.ts'
 import type { TargetFacts } from '../analysis/facts.ts'
 import { choose, code, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
 import type { Thrown } from '../profile/model.ts'
@@ -98,7 +98,11 @@ const tests = paragraph<TargetFacts>('tests that saw errors', [
           const all = opensTable(counted(items.length, 'test'), 'Tests with Exceptions', 'gray', {
             columns: ['Test', 'Exception', { title: 'Calls', align: 'right' }],
             items,
-            row: (test) => [testName(test), aFew(test.throws, ({ type }) => code(type)), digits(throwsIn(test))],
+            row: (test) => [
+              testName(test),
+              aFew(errorsAmong(test.throws), ({ type }) => code(type)),
+              digits(throwsIn(test)),
+            ],
           })
           return words`It threw in ${all}, among them ${testName(items[0])}.`
         },
@@ -107,4 +111,23 @@ const tests = paragraph<TargetFacts>('tests that saw errors', [
   ),
 ])
 
-export const exceptions = section('Exceptions', [errors, tests])
+const signals = paragraph<TargetFacts>('signals', [
+  when(
+    'suspended',
+    ({ exceptions }) => exceptions.signals.suspension > 0,
+    say(
+      ({ exceptions }) =>
+        `It suspended ${times(exceptions.signals.suspension)}, by throwing a promise or React's signal to wait.`,
+    ),
+  ),
+  when(
+    'navigated',
+    ({ exceptions }) => exceptions.signals.navigation > 0,
+    say(
+      ({ exceptions }) =>
+        `It threw a redirect or another response ${times(exceptions.signals.navigation)}, for a router to act on.`,
+    ),
+  ),
+])
+
+export const exceptions = section('Exceptions', [errors, tests, signals])

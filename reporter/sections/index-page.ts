@@ -6,7 +6,6 @@ import {
   code,
   type Column,
   composePhrase,
-  given,
   indexTable,
   paragraph,
   type Phrase,
@@ -38,6 +37,7 @@ export const oneLine = paragraph<TargetFacts>('one line', [
     [
       choose('why not', whyNoCalls, {
         'never called': say('Never called.'),
+        'not in these tests': say('Not called in these tests.'),
         'not recorded': say('Not recorded.'),
         'incomplete run': say('No call in this incomplete run.'),
       }),
@@ -52,7 +52,11 @@ export const oneLine = paragraph<TargetFacts>('one line', [
     return ['Called ', most, 'by ', aFew(names, describeParty), '.']
   }),
   when('partly recorded', ({ target }) => target.notRecorded !== undefined, say('Some calls may be missing.')),
-  given('has a finding', ({ findings }: TargetFacts) => findings.at(0), say(headline)),
+  when(
+    'has a finding',
+    ({ findings }) => findings.length > 0,
+    say((facts) => headline(facts.findings[0], facts)),
+  ),
 ])
 
 export const NUMBER_COLUMNS: Column[] = ['Calls', 'Depth', 'Errors', 'Time'].map((title) => ({ title, align: 'right' }))
@@ -64,7 +68,7 @@ interface NumberCell {
 }
 
 /** The cells under `NUMBER_COLUMNS`. */
-export function numbersOf({ target, calls, exceptions, time, complete }: TargetFacts): NumberCell[] {
+export function numbersOf({ target, calls, exceptions, time, exact }: TargetFacts): NumberCell[] {
   const unlessZero = (value: number, mark: string = ''): NumberCell => ({
     text: value > 0 ? digits(value) + mark : '',
     value,
@@ -72,7 +76,7 @@ export function numbersOf({ target, calls, exceptions, time, complete }: TargetF
   const ms = time.certainty === 'unmeasurable' ? 0 : target.time.totalMs
   const doubt = time.certainty === 'measured' && time.digits === 2 ? '' : '~'
   return [
-    { text: digits(target.calls) + (complete ? '' : '+'), value: target.calls },
+    { text: digits(target.calls) + (exact ? '' : '+'), value: target.calls },
     unlessZero(calls.deepest, target.recursion.depthCapped ? '+' : ''),
     unlessZero(exceptions.types.total),
     { text: ms > 0 ? doubt + duration(ms, time.digits) : '', value: ms },

@@ -1,5 +1,6 @@
 // What the reader must know before trusting a number.
 import type { TargetFacts } from '../analysis/facts.ts'
+import { isByChoice } from '../analysis/lookup.ts'
 import { code, given, notice, paragraph, type Phrase, say, strong, when, words } from '../framework/index.ts'
 import type { Gap } from '../profile/model.ts'
 import { aFew, quotedSource } from './phrases/mentions.ts'
@@ -23,7 +24,7 @@ function filter(subject: string): Phrase {
 
 export function explainGaps(gaps: readonly Gap[]): Phrase {
   return Object.entries(EXPLANATIONS).map(([kind, explanation]) => {
-    const subjects = gaps.filter((gap) => gap.kind === kind).map((gap) => gap.subject)
+    const subjects = [...new Set(gaps.filter((gap) => gap.kind === kind).map((gap) => gap.subject))]
     const named = aFew(subjects, (subject) =>
       subject === '' ? 'without a name' : kind === 'filtered' ? filter(subject) : code(subject),
     )
@@ -35,12 +36,12 @@ export const incompleteRun = paragraph<readonly Gap[]>('incomplete run', [
   when(
     'has gaps',
     (gaps) => gaps.length > 0,
-    say((gaps) =>
-      notice(
-        words`${strong('This run is incomplete.')}${explainGaps(gaps)} The numbers cover only what was recorded, so what
-          seems never to have run may have been missed.`,
-      ),
-    ),
+    say((gaps) => {
+      const upshot = gaps.every(isByChoice)
+        ? 'All that is said here is about these tests alone.'
+        : 'The numbers cover only what was recorded, so what seems not to have run may have been missed.'
+      return notice(words`${strong('This run is incomplete.')}${explainGaps(gaps)} ${upshot}`)
+    }),
   ),
 ])
 

@@ -3,7 +3,7 @@ import type { Route } from '../analysis/paths.ts'
 import { atLines, choose, folded, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
 import type { Paths } from '../profile/model.ts'
 import { share, shortList, shortTable } from './phrases/charts.ts'
-import { neverTaken, routeInWords } from './phrases/choices.ts'
+import { notTaken, routeInWords } from './phrases/choices.ts'
 import { ownLineNumbers } from './phrases/mentions.ts'
 import { allOf, capitalised, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
@@ -42,16 +42,16 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
             ${counted(paths.routes.items.length, 'path')} that could be told apart.`,
       ),
       'too many to try': say(
-        ({ paths, target, complete }) =>
-          words`The ${complete ? 'tests' : 'recorded calls'} took ${counted(paths.routes.items.length, 'path')}. Its
+        ({ paths, target, exact }) =>
+          words`The ${exact ? 'tests' : 'recorded calls'} took ${counted(paths.routes.items.length, 'path')}. Its
             branches can be combined in ${digits(target.paths.possible)} ways, too many to try, and some may be impossible.`,
       ),
       'every branch': say((facts) => {
         const followed = facts.target.paths.unfollowed > 0 ? ' on its paths' : ''
-        return words`Every branch${followed} ran, but only ${pathsThatRan(facts)} ${facts.complete ? 'did' : 'can be shown to have'}.
+        return words`Every branch${followed} ran, but only ${pathsThatRan(facts)} ${facts.exact ? 'did' : 'can be shown to have'}.
           Each path is a combination of branches, and some combinations may be impossible.`
       }),
-      some: say((facts) => words`The ${facts.complete ? 'tests' : 'recorded calls'} took ${pathsThatRan(facts)}.`),
+      some: say((facts) => words`The ${facts.exact ? 'tests' : 'recorded calls'} took ${pathsThatRan(facts)}.`),
     },
   ),
   when(
@@ -117,7 +117,7 @@ const loops = paragraph<TargetFacts>('loops', [
   }),
 ])
 
-const inTheseCalls = ({ complete }: TargetFacts): string => (complete ? 'In these tests' : 'In the recorded calls')
+const inTheseCalls = ({ exact }: TargetFacts): string => (exact ? 'In these tests' : 'In the recorded calls')
 
 const missed = paragraph<TargetFacts>('branches that never ran', [
   choose('never taken', ({ paths }) => howMany(paths.neverTaken.length), {
@@ -126,11 +126,11 @@ const missed = paragraph<TargetFacts>('branches that never ran', [
       'told by the only path',
       ({ paths }) => paths.routes.items.length === 1 && paths.routes.items[0].choices.length === 1,
       [],
-      say((facts) => words`${inTheseCalls(facts)}, ${neverTaken(facts.paths.neverTaken[0])}.`),
+      say((facts) => words`${inTheseCalls(facts)}, ${notTaken(facts.paths.neverTaken[0], facts.complete)}.`),
     ),
     several: say((facts) => [
-      `${inTheseCalls(facts)}, ${numeral(facts.paths.neverTaken.length)} branches were never taken:`,
-      shortList(facts.paths.neverTaken, neverTaken),
+      `${inTheseCalls(facts)}, ${numeral(facts.paths.neverTaken.length)} branches were ${facts.complete ? 'never' : 'not'} taken:`,
+      shortList(facts.paths.neverTaken, (choice) => notTaken(choice, facts.complete)),
     ]),
   }),
 ])

@@ -1,10 +1,15 @@
 import type { TargetFacts } from '../analysis/facts.ts'
 import { listing, paragraph, say, section, when } from '../framework/index.ts'
+import { inTheseTests } from './phrases/directions.ts'
 
 const hasCounts = ({ target }: TargetFacts): boolean => target.calls > 0 && target.paths.lines.length > 0
 
 const annotated = paragraph<TargetFacts>('source', [
-  when('has counts', hasCounts, say('The margin shows how often each line ran.')),
+  when(
+    'has counts',
+    hasCounts,
+    say((facts) => `The margin shows how often each line ran${inTheseTests(facts)}.`),
+  ),
   say((facts) => {
     const { target, info, complete } = facts
     const lines = hasCounts(facts) ? target.paths.lines : []
@@ -12,10 +17,11 @@ const annotated = paragraph<TargetFacts>('source', [
       source: target.source.text,
       firstLine: target.source.firstLine,
       jsx: !/\.[cm]?ts$/.test(info.file),
-      // A lower bound of 0 says nothing.
+      // Where calls or runs of the line may be missing, 0 says nothing.
       counts: lines
-        .map(({ line, count, exact }) => ({ line, count, atLeast: !(exact && complete) }))
-        .filter(({ count, atLeast }) => count > 0 || !atLeast),
+        .filter(({ count, exact }) => count > 0 || (exact && facts.exact))
+        .map(({ line, count, exact }) => ({ line, count, atLeast: !exact })),
+      zeroText: complete ? 'never ran' : 'not run',
     })
   }),
 ])

@@ -2,7 +2,7 @@ import type { Party } from '../analysis/calls.ts'
 import type { TargetFacts } from '../analysis/facts.ts'
 import type { Ranking } from '../analysis/ranking.ts'
 import { choose, paragraph, say, section, type Steps, stop, when, words } from '../framework/index.ts'
-import { atLeast, depthReached, type Direction, incoming, outgoing } from './phrases/directions.ts'
+import { atLeast, depthReached, type Direction, incoming, inTheseTests, outgoing } from './phrases/directions.ts'
 import { mention, ownName } from './phrases/mentions.ts'
 import { mostOften } from './phrases/most-often.ts'
 import { totalTime } from './time.ts'
@@ -11,8 +11,12 @@ import { counted, times } from './wording.ts'
 /** Less than this is no news in a summary. */
 const NOTABLE_MS = 10
 
-export function whyNoCalls({ target, complete }: TargetFacts): 'never called' | 'not recorded' | 'incomplete run' {
-  if (complete) return 'never called'
+export function whyNoCalls({
+  target,
+  complete,
+  exact,
+}: TargetFacts): 'never called' | 'not in these tests' | 'not recorded' | 'incomplete run' {
+  if (exact) return complete ? 'never called' : 'not in these tests'
   return target.notRecorded === undefined ? 'incomplete run' : 'not recorded'
 }
 
@@ -59,6 +63,7 @@ export const overview = paragraph<TargetFacts>('summary', [
     [
       choose('why not', whyNoCalls, {
         'never called': say((facts) => words`${ownName(facts)} was never called.`),
+        'not in these tests': say((facts) => words`${ownName(facts)} was not called in these tests.`),
         'not recorded': say((facts) => words`Whether ${ownName(facts)} was called is not known.`),
         'incomplete run': say(
           (facts) => words`${ownName(facts)} was not called in the part of the run that was recorded.`,
@@ -67,13 +72,16 @@ export const overview = paragraph<TargetFacts>('summary', [
       stop,
     ],
   ),
-  say((facts) => words`${ownName(facts)} was called ${atLeast(facts)}${times(facts.target.calls)}`),
+  say(
+    (facts) =>
+      words`${ownName(facts)} was called ${atLeast(facts)}${times(facts.target.calls)}${facts.exact && inTheseTests(facts)}`,
+  ),
   others(incoming, 'by', ({ calls }) => calls.incoming),
   choose(
     'recursed',
-    ({ calls, target, complete }) => {
+    ({ calls, target, exact }) => {
       if (calls.recursive > 0) return 'yes'
-      return complete && target.recursion.unsure + target.estimatedCalls === 0 ? 'no' : 'not seen to'
+      return exact && target.recursion.unsure + target.estimatedCalls === 0 ? 'no' : 'not seen to'
     },
     {
       yes: say((facts) => `It recursed ${depthReached(facts)} and`),

@@ -104,6 +104,7 @@ const unplaced = paragraph<TargetFacts>('calls in unknown tests', [
 const REASONS: Record<RerunReason, string> = {
   deepest: 'the deepest call',
   slowest: 'the slowest call',
+  'slowest timed': 'the slowest call in the timed sample',
   throwing: 'a call that threw',
   busiest: 'its heaviest use',
 }

@@ -1,8 +1,9 @@
 import type { TargetFacts } from '../analysis/facts.ts'
+import { sumOf } from '../analysis/ranking.ts'
 import { barChart, choose, given, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { mention, mentionInTable, ownName } from './phrases/mentions.ts'
-import { counted, digits, duration } from './wording.ts'
+import { counted, digits, duration, roughPercent } from './wording.ts'
 
 /** With as many digits as mean something, and a word of doubt where one is due. */
 export function totalTime({ target, time }: TargetFacts): string {
@@ -10,16 +11,27 @@ export function totalTime({ target, time }: TargetFacts): string {
   return doubt + duration(target.time.totalMs, time.digits)
 }
 
-export function timeShare(ms: number, { target, time }: TargetFacts): Phrase {
-  const { totalMs, noiseMs } = target.time
-  const text = time.digits === 2 && noiseMs > ms / 10 ? `roughly ${duration(ms, 1)}` : duration(ms, time.digits)
-  return share({
-    value: ms,
-    total: totalMs,
-    text,
-    color: 'yellow',
-    caption: `${text} of ${duration(totalMs, time.digits)}`,
-  })
+/** A part of the total. One that is known to one digit is told as a share alone: rough times would not add up. */
+export function timeShare(ms: number, facts: TargetFacts, text: string = duration(ms)): Phrase {
+  const { totalMs } = facts.target.time
+  if (isRough(ms, facts)) return roughPercent(ms, totalMs)
+  return share({ value: ms, total: totalMs, text, color: 'yellow', caption: `${duration(ms)} of ${duration(totalMs)}` })
+}
+
+function isRough(ms: number, { target, time }: TargetFacts): boolean {
+  return time.digits === 1 || target.time.noiseMs > ms / 10
+}
+
+/** What the own time leaves of the total. It has no figure of its own, which rounding could set against the others. */
+function theRest(facts: TargetFacts): Phrase {
+  const { calleesMs } = facts.time
+  const isKnown = !isRough(calleesMs, facts) && !isRough(facts.target.time.selfMs, facts)
+  return isKnown ? timeShare(calleesMs, facts, 'the rest') : 'the rest'
+}
+
+/** A sample that shows no time does not show that there was none. */
+function tooShort({ time }: TargetFacts): string {
+  return time.sampled ? 'too short to show in the sample' : 'too short to measure'
 }
 
 const ranFor = (facts: TargetFacts): Phrase =>
@@ -34,7 +46,7 @@ function calleeTable(facts: TargetFacts): Phrase {
     items: facts.calls.callees.items.toSorted((a, b) => b.timeMs - a.timeMs),
     row: (callee) => [
       mentionInTable(callee, facts),
-      callee.timeMs > facts.target.time.noiseMs ? timeShare(callee.timeMs, facts) : 'too short to measure',
+      callee.timeMs > facts.target.time.noiseMs ? timeShare(callee.timeMs, facts) : tooShort(facts),
     ],
   })
 }
@@ -45,12 +57,12 @@ const running = paragraph<TargetFacts>('running time', [
     unmeasurable: [
       when(
         'sampled',
-        ({ target }) => target.time.timedCalls < target.calls,
+        ({ time }) => time.sampled,
         say(
           (facts) =>
             words`Only ${digits(facts.target.time.timedCalls)} of the ${digits(facts.target.calls)} calls to
-              ${ownName(facts)} ${facts.target.time.timedCalls === 1 ? 'was' : 'were'} timed, and that time was too
-              short to measure. A rare slow call could have been missed, but the total was at most
+              ${ownName(facts)} ${facts.target.time.timedCalls === 1 ? 'was' : 'were'} timed, and that sample shows
+              no time clear of the clock's noise. A rare slow call could have been missed, but the total was at most
               ${duration(facts.target.time.atMostMs)}.`,
         ),
         say((facts) => words`The time that ${ownName(facts)} ran for was too short to measure.`),
@@ -73,17 +85,19 @@ const running = paragraph<TargetFacts>('running time', [
     },
     {
       'no callees': stop,
-      'too short': [say('The time in its callees was too short to measure.'), stop],
+      'too short': [say((facts) => `The time in its callees was ${tooShort(facts)}.`), stop],
       measurable: [],
     },
   ),
   when(
     'own time measurable',
     ({ target }) => target.time.selfMs > target.time.noiseMs,
-    say((facts) => words`It spent ${timeShare(facts.target.time.selfMs, facts)} in its own code and`),
-    say('The time in its own code was too short to measure, and it spent'),
+    say((facts) => {
+      const it = facts.time.sampled ? 'Going by that sample, it' : 'It'
+      return words`${it} spent ${timeShare(facts.target.time.selfMs, facts)} in its own code and ${theRest(facts)} in`
+    }),
+    say((facts) => `The time in its own code was ${tooShort(facts)}, and the rest went to`),
   ),
-  say((facts) => words`${timeShare(facts.time.calleesMs, facts)} in`),
   when(
     'one callee',
     ({ calls }) => calls.callees.items.length === 1,
@@ -133,13 +147,17 @@ const FEWEST_FOR_HISTOGRAM = 20
 
 function histogram({ time, target }: TargetFacts, text: string): Phrase {
   if (time.bars.length < 2 || target.time.timedCalls < FEWEST_FOR_HISTOGRAM) return text
+  const inBars = sumOf(time.bars, ({ calls }) => calls)
+  // A timed call stands for others too, so the bars of a sample count nothing, and are shown as shares.
+  const height = (calls: number): number => (time.sampled ? Number(((100 * calls) / inBars).toPrecision(2)) : calls)
+  const basis = time.sampled ? `, Estimated from ${digits(target.time.timedCalls)} Timed Calls` : ''
   return barChart({
     text,
-    title: 'Call Duration Histogram',
-    bars: time.bars.map(({ upToMs, calls }) => ({ category: duration(upToMs), value: calls })),
+    title: `Call Duration Histogram${basis}`,
+    bars: time.bars.map(({ upToMs, calls }) => ({ category: duration(upToMs), value: height(calls) })),
     colors: ['yellow', 'yellow'],
     categoryLabel: 'Up to',
-    valueLabel: 'Calls',
+    valueLabel: time.sampled ? '% of calls' : inBars < target.calls ? 'Calls that ended' : 'Calls',
   })
 }
 
@@ -154,8 +172,8 @@ const FEWEST_FOR_MEDIAN = 5
 function median(facts: TargetFacts): Phrase {
   const { medianMs } = facts.time
   const took = medianMs
-    ? ['took ', histogram(facts, `about ${duration(medianMs)}`)]
-    : ['was ', histogram(facts, 'too short to measure')]
+    ? ['took ', histogram(facts, `about ${duration(medianMs)}`), facts.time.sampled && ', going by the sample']
+    : ['was ', histogram(facts, tooShort(facts))]
   return words`The median call${fromEntryToExit(facts)} ${took}.`
 }
 
@@ -187,9 +205,9 @@ const perCall = paragraph<TargetFacts>('time per call', [
   say((facts) => `${slowest(facts)}.`),
   choose('outlier', ({ time }) => time.outlier ?? 'none', {
     none: [],
-    dominates: say(({ target: { time } }) => {
+    dominates: say(({ target: { time }, time: { sampled } }) => {
       const part = time.slowestMs > time.totalMs / 2 ? 'most' : 'over a third'
-      return `That one call is ${part} of the total, which a cold start or a pause of the machine can also cause.`
+      return `That one call is ${part} of the ${sampled ? 'estimated ' : ''}total, which a cold start or a pause of the machine can also cause.`
     }),
     exceeds: say('That alone is more than the estimated total, which is therefore likely to be too low.'),
   }),

@@ -11,11 +11,14 @@ import { counted, digits, howMany, percent, plural } from './wording.ts'
 const MOST_CLAUSES = 5
 const MOST_SAMPLES = 3
 
-const clauses = ({ invariants, target }: TargetFacts): Phrase[] =>
-  invariantClauses(invariants.filter((invariant) => addsToTypesSeen(invariant, target))).slice(0, MOST_CLAUSES)
+const clauses = ({ invariants, target, complete }: TargetFacts): Phrase[] =>
+  invariantClauses(
+    invariants.filter((invariant) => addsToTypesSeen(invariant, target)),
+    complete,
+  ).slice(0, MOST_CLAUSES)
 
-const overTheCalls = ({ target, complete }: TargetFacts): string =>
-  `Over the ${counted(target.calls, 'call')} ${complete ? 'in these tests' : 'that were recorded'}`
+const overTheCalls = ({ target, exact }: TargetFacts): string =>
+  `Over the ${counted(target.calls, 'call')} ${exact ? 'in these tests' : 'that were recorded'}`
 
 const held = paragraph<TargetFacts>('invariants', [
   choose('things that always held', (facts) => howMany(clauses(facts).length), {

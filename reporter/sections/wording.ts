@@ -54,6 +54,13 @@ export function percent(part: number, whole: number): string {
   return `${rounded}%`
 }
 
+/** The same to one digit: `roughly 20%`. */
+export function roughPercent(part: number, whole: number): string {
+  const exact = (100 * part) / whole
+  if (exact < 1) return 'under 1%'
+  return exact >= 95 ? 'over 90%' : `roughly ${Number(exact.toPrecision(1))}%`
+}
+
 const UNITS = [
   { name: 's', ms: 1e3 },
   { name: 'ms', ms: 1 },

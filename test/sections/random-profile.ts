@@ -113,7 +113,13 @@ function randomThrows({ pick, chance, count, split }, { calls, recursion }) {
   return split(Math.min(calls, count()), pick(1, 1, 3)).map((ended, index) => {
     const errors = recursion.depths.length > 1 ? pick(1, Math.ceil(ended / 2), ended) : ended
     const origins = split(errors, pick(1, 2, 5)).map(origin)
-    return build.thrown(['Error', 'RangeError', 'string'][index], ended, { errors, origins })
+    return build.thrown(
+      [pick('Error', 'Error', 'Error', 'NextNavigation'), pick('RangeError', 'Promise'), pick('string', 'Response')][
+        index
+      ],
+      ended,
+      { errors, origins },
+    )
   })
 }
 

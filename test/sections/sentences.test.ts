@@ -98,7 +98,7 @@ describe('time', () => {
 
   test('own time, callees and the costliest', () => {
     expect(timeOf({ totalMs: 10, selfMs: 1 }, [callee('a', 9, { timeMs: 2 }), callee('b', 1, { timeMs: 7 })])).toBe(
-      'f ran for 10 ms in all. It spent 1 ms in its own code and 9 ms in its 2 callees. The costliest was b, at 7 ms.',
+      'f ran for 10 ms in all. It spent 1 ms in its own code and the rest in its 2 callees. The costliest was b, at 7 ms.',
     )
   })
 

@@ -73,8 +73,10 @@ export class ExecutedCode {
     const isInSource = (name: string): boolean =>
       /^[\p{ID_Continue}$]+$/u.test(name) &&
       (this.#texts().some(([, index]) => index.defines(name)) || this.libraries.defines(name))
+    // Node bundles `Request` and its like, and so declares them under other names. This process has them too.
+    const isKnown = (name: string): boolean => Object.hasOwn(globalThis, name) || isInSource(name)
     return obtain(this.#classNames, names, () =>
-      names.split(OR_ELSE).find((name, index, all) => index === all.length - 1 || isInSource(name))!,
+      names.split(OR_ELSE).find((name, index, all) => index === all.length - 1 || isKnown(name))!,
     )
   }
 

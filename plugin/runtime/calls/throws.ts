@@ -1,12 +1,29 @@
-import { SafeMap, SafeWeakMap } from '../../../common/intrinsics.ts'
-import { canPeekAtThrown, classNameOf, isObject } from '../peek.ts'
+import { getPrototypeOf, SafeMap, SafeWeakMap, slice } from '../../../common/intrinsics.ts'
+import { NEXT_NAVIGATION, REACT_SUSPENSION, THENABLE } from '../../../common/signals.ts'
+import { canPeek, canPeekAtThrown, classNameOf, isObject, ownValue } from '../peek.ts'
 import type { ThrowRecording } from '../../protocol/recording.ts'
 import type { Edge } from './site.ts'
 import type { Execution } from '../executions/tracer.ts'
 
 export function typeOfThrown(value: unknown): string {
-  if (canPeekAtThrown(value)) return classNameOf(value)
-  return value === null ? 'null' : typeof value
+  if (!canPeekAtThrown(value)) return value === null ? 'null' : typeof value
+  if (startsWith(value, 'message', 'Suspense Exception: This is not a real error')) return REACT_SUSPENSION
+  if (startsWith(value, 'digest', 'NEXT_REDIRECT') || startsWith(value, 'digest', 'NEXT_HTTP_ERROR'))
+    return NEXT_NAVIGATION
+  const name = classNameOf(value)
+  return name !== 'Promise' && isThenable(value) ? THENABLE : name
+}
+
+function startsWith(object: object, key: string, start: string): boolean {
+  const text = ownValue(object, key)
+  return typeof text === 'string' && slice(text, 0, start.length) === start
+}
+
+function isThenable(value: unknown): boolean {
+  for (let holder = value; canPeek(holder); holder = getPrototypeOf(holder)) {
+    if (typeof ownValue(holder, 'then') === 'function') return true
+  }
+  return false
 }
 
 /** The executions of one target that ended by an exception. */

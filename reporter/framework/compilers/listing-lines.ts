@@ -26,8 +26,8 @@ export function neverRan(count: LineCount | undefined): boolean {
 }
 
 /** "At least 0" says nothing, so it is left out. */
-export function marginText(count: LineCount | undefined): string {
-  if (neverRan(count)) return 'never ran'
+export function marginText(count: LineCount | undefined, { zeroText = 'never ran' }: Listing): string {
+  if (neverRan(count)) return zeroText
   return count?.count ? `${count.atLeast ? '≥' : ''}${formatNumber(count.count)}×` : ''
 }
 
@@ -35,9 +35,9 @@ export function marginText(count: LineCount | undefined): string {
 export function listingWithMargin(listing: Listing): { margin: string; text: string }[] {
   const lines = listingLines(listing)
   const numberWidth = String(lines.at(-1)?.number).length
-  const countWidth = lines.reduce((width, { count }) => Math.max(width, marginText(count).length), 0)
+  const countWidth = lines.reduce((width, { count }) => Math.max(width, marginText(count, listing).length), 0)
   return lines.map(({ number, text, count }) => ({
-    margin: `${String(number).padStart(numberWidth)} ${marginText(count).padStart(countWidth)} │`,
+    margin: `${String(number).padStart(numberWidth)} ${marginText(count, listing).padStart(countWidth)} │`,
     text,
   }))
 }

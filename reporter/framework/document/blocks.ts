@@ -91,8 +91,9 @@ export interface ListingSettings {
   firstLine?: number
   jsx?: boolean
   counts?: LineCount[]
+  zeroText?: Listing['zeroText']
 }
 
-export function listing({ source, firstLine = 1, jsx = false, counts = [] }: ListingSettings): Listing {
-  return { type: 'listing', source, firstLine, jsx, counts }
+export function listing({ source, firstLine = 1, jsx = false, counts = [], ...rest }: ListingSettings): Listing {
+  return { type: 'listing', source, firstLine, jsx, counts, ...rest }
 }

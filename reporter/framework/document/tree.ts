@@ -123,7 +123,7 @@ export interface Folded {
   children: Block[]
 }
 
-/** How often a line ran. An exact 0 is shown as "never ran". */
+/** How often a line ran. */
 export interface LineCount {
   line: number
   count: number
@@ -136,6 +136,8 @@ export interface Listing {
   firstLine: number
   jsx: boolean
   counts: LineCount[]
+  /** Stands for an exact count of 0: "never ran" unless set. */
+  zeroText?: string
 }
 
 export type Block = Prose | Table | List | Notice | Findings | Command | Folded | Listing

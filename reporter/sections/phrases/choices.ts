@@ -37,32 +37,38 @@ function taken(choice: Choice, afterTrip: boolean): Phrase {
   }
 }
 
-export function neverTaken(choice: Choice): Phrase {
+/** An outcome that did not happen. Only a `complete` run may say "never". */
+export function notTaken(choice: Choice, complete: boolean): Phrase {
   const {
     branch,
     outcome: { label, line },
   } = choice
   const tested = quotedSource(branch.text)
   const where = atLines([branch.line, line ?? branch.line], `line ${branch.line}`)
+  const never = (did: string, verb: string): string => (complete ? `never ${did}` : `did not ${verb}`)
   switch (branch.kind) {
     case 'condition': {
       const [subject, state] = condition(branch.text, label, choice.booleans)
-      return words`${subject} on ${where} was ${state === 'not nullish' ? 'always nullish' : `never ${state}`}`
+      return words`${subject} on ${where} was ${state === 'not nullish' ? 'always nullish' : `${complete ? 'never' : 'not once'} ${state}`}`
     }
     case 'loop':
-      return words`the loop on ${where} never ${label === 'true' ? 'made a trip' : 'ran to its end'}`
+      return words`the loop on ${where} ${label === 'true' ? never('made a trip', 'make a trip') : never('ran to its end', 'run to its end')}`
     case 'switch':
-      return words`${tested} on ${where} ${label === 'no match' ? 'always matched a case' : ['never went to ', quotedSource(label)]}`
+      return words`${tested} on ${where} ${label === 'no match' ? 'always matched a case' : [never('went to ', 'go to '), quotedSource(label)]}`
     case 'try':
-      return words`the ${code('try')} on ${where} never ${label === 'caught' ? 'caught an error' : 'completed'}`
+      return words`the ${code('try')} on ${where} ${label === 'caught' ? never('caught an error', 'catch an error') : never('completed', 'complete')}`
   }
 }
 
+export function neverTaken(choice: Choice): Phrase {
+  return notTaken(choice, true)
+}
+
 /** The same, with the code that it kept from running. */
-export function neverRan(choice: Choice): Phrase {
+export function keptFromRunning(choice: Choice, complete: boolean): Phrase {
   const { line } = choice.outcome
   const elsewhere = line !== undefined && line !== choice.branch.line
-  return [neverTaken(choice), elsewhere && words`, so the branch on ${ownLineNumbers([line])} did not run`]
+  return [notTaken(choice, complete), elsewhere && words`, so the branch on ${ownLineNumbers([line])} did not run`]
 }
 
 function saysTheSame(a: Choice, b: Choice): boolean {

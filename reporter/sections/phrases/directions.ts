@@ -33,8 +33,14 @@ export function callShare(direction: Direction, facts: TargetFacts, calls: numbe
 }
 
 /** What goes before a total that may lack calls. */
-export function atLeast({ complete }: TargetFacts): string {
-  return complete ? '' : 'at least '
+export function atLeast({ exact }: TargetFacts): string {
+  return exact ? '' : 'at least '
+}
+
+/** What follows a statement that a whole run could contradict. */
+export function inTheseTests({ complete, exact }: TargetFacts): string {
+  if (complete) return ''
+  return exact ? ' in these tests' : ' in the recorded calls'
 }
 
 /** `4 levels deep`. */

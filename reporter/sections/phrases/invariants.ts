@@ -4,18 +4,11 @@ import { code, type Phrase, plainText, words } from '../../framework/index.ts'
 import { article, counted, plural, series } from '../wording.ts'
 import { quotedSource } from './mentions.ts'
 
-const COMPARISONS: Record<Comparison, string> = {
-  '<': 'always less than',
-  '≤': 'never more than',
-  '>': 'always more than',
-  '≥': 'never less than',
-}
-
-const SIGNS = {
-  positive: 'always positive',
-  'non-negative': 'never negative',
-  negative: 'always negative',
-  'non-positive': 'never positive',
+const COMPARISONS: Record<Comparison, (never: string) => string> = {
+  '<': () => 'always less than',
+  '≤': (never) => `${never} more than`,
+  '>': () => 'always more than',
+  '≥': (never) => `${never} less than`,
 }
 
 export function variableName(name: string): Phrase {
@@ -31,17 +24,17 @@ function lengthOf({ length, of }: Extract<Invariant, { kind: 'length' }>): strin
 }
 
 /** What follows `was` or `were`. */
-function predicate(invariant: Invariant, subjects: number): Phrase {
+function predicate(invariant: Invariant, subjects: number, never: string): Phrase {
   switch (invariant.kind) {
     case 'constant':
       return invariant.value ? ['always ', quotedSource(invariant.value)] : 'the same on every call'
     case 'equal':
       return ['always identical to ', series(invariant.others.map(variableName))]
     case 'order':
-      return words`${COMPARISONS[invariant.comparison]} ${variableName(invariant.other)}`
+      return words`${COMPARISONS[invariant.comparison](never)} ${variableName(invariant.other)}`
     case 'never':
       return [
-        'never ',
+        `${never} `,
         series(
           invariant.values.map((value) => code(value)),
           'or',
@@ -55,20 +48,20 @@ function predicate(invariant: Invariant, subjects: number): Phrase {
     case 'integer':
       return `always ${aValueOf('integer', subjects)}`
     case 'sign':
-      return SIGNS[invariant.sign]
+      return invariant.sign.startsWith('non-') ? `${never} ${invariant.sign.slice(4)}` : `always ${invariant.sign}`
     case 'length':
       if (invariant.length === 0) return 'always empty'
       return `always ${lengthOf(invariant)} long`
     case 'non-empty':
-      return 'never empty'
+      return `${never} empty`
   }
 }
 
 /** A sign or a length joins the type where there is one: `always a positive integer`, `always an array of 2 items`. */
-function predicates(held: Invariant[], subjects: number): Phrase {
+function predicates(held: Invariant[], subjects: number, never: string): Phrase {
   const type = held.find(({ kind }) => kind === 'integer' || kind === 'type' || kind === 'class')
   const detail = held.find((each) => each.kind === 'sign' || each.kind === 'length' || each.kind === 'non-empty')
-  if (!type || !detail) return series(held.map((invariant) => predicate(invariant, subjects)))
+  if (!type || !detail) return series(held.map((invariant) => predicate(invariant, subjects, never)))
   const rest = held.filter((invariant) => invariant !== type && invariant !== detail)
   const joined =
     detail.kind === 'sign'
@@ -76,11 +69,12 @@ function predicates(held: Invariant[], subjects: number): Phrase {
       : detail.kind === 'length'
         ? `${aValueOf(detail.of, subjects)} of ${lengthOf(detail)}`
         : aValueOf(`non-empty ${detail.of}`, subjects)
-  return series([...rest.map((invariant) => predicate(invariant, subjects)), `always ${joined}`])
+  return series([...rest.map((invariant) => predicate(invariant, subjects, never)), `always ${joined}`])
 }
 
-/** One clause for each variable, and one for all variables of which the same is true. */
-export function invariantClauses(invariants: readonly Invariant[]): Phrase[] {
+/** One clause for each variable, and one for all variables of which the same is true. Only a `complete` run says "never". */
+export function invariantClauses(invariants: readonly Invariant[], complete: boolean = true): Phrase[] {
+  const never = complete ? 'never' : 'not once'
   const byVariable = new Map<string, Invariant[]>()
   const clauses: Phrase[] = []
   for (const invariant of invariants) {
@@ -92,12 +86,12 @@ export function invariantClauses(invariants: readonly Invariant[]): Phrase[] {
   }
   const alike = new Map<string, { names: string[]; held: Invariant[] }>()
   for (const [name, held] of byVariable) {
-    const key = plainText(predicates(held, 1))
+    const key = plainText(predicates(held, 1, never))
     alike.set(key, { names: [...(alike.get(key)?.names ?? []), name], held })
   }
   for (const { names, held } of alike.values()) {
     clauses.push(
-      words`${series(names.map(variableName))} ${plural(names.length, 'was', 'were')} ${predicates(held, names.length)}`,
+      words`${series(names.map(variableName))} ${plural(names.length, 'was', 'were')} ${predicates(held, names.length, never)}`,
     )
   }
   return clauses

@@ -32,7 +32,7 @@ export function listing(node: Listing, scope: Scope): string {
     // A line that wraps goes on below its own indentation.
     const indent = text.replaceAll('\t', '  ').search(/\S/)
     return (
-      `<div${id}${neverRan(count) ? ' class="never"' : ''}><b>${number}</b><i${heat}${title}>${marginText(count)}</i>` +
+      `<div${id}${neverRan(count) ? ' class="never"' : ''}><b>${number}</b><i${heat}${title}>${marginText(count, node)}</i>` +
       `<code${indent > 0 ? ` style="--in:${indent}"` : ''}>${highlighted[index]}</code></div>`
     )
   })
