@@ -47,6 +47,8 @@ export interface CallFacts {
   deepest: number
   /** From level 1 on. A last level that also holds all deeper calls is not ranked. */
   levels: Ranking<{ level: number; calls: number }>
+  /** The functions on one way back to the target that leads through several, outermost first. */
+  longWayRound?: { name: string; page?: string }[]
   /** Set where the target is open to outside callers and had none. */
   usedOnlyWithin?: 'class' | 'module'
 }
@@ -82,8 +84,25 @@ export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup)
     recursive: direct + indirect,
     deepest: Math.max(0, depths.length - 1),
     levels: rankBy(exactLevels, (each) => each.calls),
+    longWayRound: longWayRound(target, lookup),
     usedOnlyWithin: usedOnlyWithin(info, [...callers, ...through]),
   }
+}
+
+/** A route has only names, which functions can share. So each is sought among the neighbours of the next or the last. */
+function longWayRound(target: Target, lookup: Lookup): CallFacts['longWayRound'] {
+  const names = target.recursion.routes.find((route) => route.names.length > 1)?.names
+  if (!names) return undefined
+  const follow = (inOrder: string[], neighbours: (from: Target) => (Caller | Callee)[]): (Target | undefined)[] => {
+    let last: Target | undefined = target
+    return inOrder.map((name) => {
+      const ids = new Set((last ? neighbours(last) : []).filter((each) => each.name === name).map(({ id }) => id))
+      return (last = ids.size === 1 ? lookup.target([...ids][0]) : undefined)
+    })
+  }
+  const down = follow(names, ({ callees }) => callees)
+  const up = follow(names.toReversed(), ({ callers, recursion }) => [...callers, ...recursion.through]).reverse()
+  return names.map((name, index) => ({ name, page: (down[index] ?? up[index])?.report }))
 }
 
 function joinSameParties(parties: Party[]): Party[] {

@@ -1,4 +1,4 @@
-import type { FunctionInfo, Gap, Profile, TestRun, TestShare } from '../profile/model.ts'
+import type { FunctionInfo, Gap, Profile, Target, TestRun, TestShare } from '../profile/model.ts'
 
 /** A filter or a shard leaves tests out on purpose, and loses nothing of those that it keeps. */
 export function isByChoice({ kind }: Gap): boolean {
@@ -8,7 +8,7 @@ export function isByChoice({ kind }: Gap): boolean {
 /** A profile's lists as maps. It is built once, so that a page costs the same however large the profile is. */
 export class Lookup {
   readonly #functions: Map<string, FunctionInfo>
-  readonly #pages: Map<string, string>
+  readonly #targets: Map<string, Target>
   readonly #tests: Map<string, TestRun>
   readonly testsThatRan: number
   readonly complete: boolean
@@ -17,7 +17,7 @@ export class Lookup {
 
   constructor(profile: Profile) {
     this.#functions = new Map(profile.functions.map((info) => [info.id, info]))
-    this.#pages = new Map(profile.targets.map((target) => [target.id, target.report]))
+    this.#targets = new Map(profile.targets.map((target) => [target.id, target]))
     this.#tests = new Map(profile.tests.map((test) => [testKey(test), test]))
     this.testsThatRan = profile.tests.filter(({ state }) => state === 'passed' || state === 'failed').length
     this.complete = profile.gaps.length === 0
@@ -30,7 +30,11 @@ export class Lookup {
 
   /** Only targets have a page. */
   page(id: string | undefined): string | undefined {
-    return id === undefined ? undefined : this.#pages.get(id)
+    return this.target(id)?.report
+  }
+
+  target(id: string | undefined): Target | undefined {
+    return id === undefined ? undefined : this.#targets.get(id)
   }
 
   test(share: TestShare): TestRun | undefined {

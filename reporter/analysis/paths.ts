@@ -1,6 +1,8 @@
+import { least } from 'd3-array'
 import type { Branch, Path, Paths, Target } from '../profile/model.ts'
 import { countOf } from './invariants.ts'
 import { rankByCalls, type Ranking } from './ranking.ts'
+import { findUntriedPaths, type UntriedPath } from './untried-paths.ts'
 
 export interface Choice {
   branch: Branch
@@ -9,12 +11,17 @@ export interface Choice {
   booleans?: readonly string[]
 }
 
-export interface Route extends Path {
+/** A path, whether it ran or not. */
+export interface Way extends Pick<Path, 'start' | 'end'> {
   choices: Choice[]
 }
 
+export interface Route extends Path, Way {}
+
 export interface PathFacts {
   routes: Ranking<Route>
+  /** Combinations of branches that ran which no call took, the shortest first. */
+  untried: Way[]
   /** Runs of all paths, tracked or not. With loops, one call makes several. */
   runs: number
   hasLoops: boolean
@@ -31,19 +38,19 @@ export function analysePaths({ paths, values }: Target): PathFacts {
   const booleans = values.variables
     .filter((each) => each.role === 'parameter' && countOf(each, 'true', 'false') === each.seen)
     .map(({ name }) => name)
-  const routes = rankByCalls(
-    paths.taken.map((path) => ({
-      ...path,
-      choices: path.steps.map((step) => ({
-        branch: branches[step.branch],
-        outcome: branches[step.branch].outcomes[step.outcome],
-        booleans,
-      })),
+  const withChoices = <Each extends UntriedPath>(path: Each): Each & Way => ({
+    ...path,
+    choices: path.steps.map((step) => ({
+      branch: branches[step.branch],
+      outcome: branches[step.branch].outcomes[step.outcome],
+      booleans,
     })),
-  )
+  })
+  const routes = rankByCalls(paths.taken.map(withChoices))
   const reached = branches.filter(({ outcomes }) => outcomes.some(({ count }) => count > 0))
   return {
     routes,
+    untried: findUntriedPaths(paths).map(withChoices),
     runs: routes.total + paths.untracked,
     hasLoops: paths.loops.length > 0,
     everyBranchRan: branches.length > 0 && branches.every(({ outcomes }) => outcomes.every(({ count }) => count > 0)),
@@ -54,4 +61,20 @@ export function analysePaths({ paths, values }: Target): PathFacts {
     ),
     loops: paths.loops.filter(({ entries }) => entries > 0).sort((a, b) => b.trips - a.trips),
   }
+}
+
+/** A few of a path's choices, in order, such that no other of `ways` with the same start has them all. */
+export function distinguishingChoices(way: Way, ways: readonly Way[]): Choice[] {
+  const chosen = new Set<Choice>()
+  let alike = ways
+    .filter((other) => other !== way && other.start === way.start)
+    .map(({ choices }) => new Set(choices.map(({ outcome }) => outcome)))
+  while (alike.length > 0) {
+    const sharing = (choice: Choice): typeof alike => alike.filter((outcomes) => outcomes.has(choice.outcome))
+    const rarest = least(way.choices, (choice) => sharing(choice).length)
+    if (!rarest || sharing(rarest).length === alike.length) break
+    chosen.add(rarest)
+    alike = sharing(rarest)
+  }
+  return way.choices.filter((choice) => chosen.has(choice))
 }

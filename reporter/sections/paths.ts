@@ -1,15 +1,15 @@
 import type { TargetFacts } from '../analysis/facts.ts'
 import type { Route } from '../analysis/paths.ts'
+import { MOST_WORTH_TRYING } from '../analysis/untried-paths.ts'
 import { atLines, choose, folded, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
 import type { Paths } from '../profile/model.ts'
 import { share, shortList, shortTable } from './phrases/charts.ts'
 import { notTaken, routeInWords } from './phrases/choices.ts'
 import { ownLineNumbers } from './phrases/mentions.ts'
+import { untriedPaths } from './untried-paths.ts'
 import { allOf, capitalised, counted, digits, howMany, numeral, plural, times } from './wording.ts'
 
 const MOST_PATHS = 12
-/** Past this, the share that ran is tiny however good the tests are. */
-const MOST_WORTH_TRYING = 200
 
 const hasChoice = ({ target }: TargetFacts): boolean => target.calls > 0 && target.paths.possible > 1
 
@@ -64,7 +64,9 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
 const runs = ({ calls }: Route, { paths }: TargetFacts): Phrase =>
   share({ value: calls, total: paths.runs, text: times(calls), color: 'gray' })
 
-const inWords = (route: Route): Phrase => atLines(route.lines, routeInWords(route))
+const amongListed = (route: Route, { paths }: TargetFacts): Phrase =>
+  routeInWords(route, paths.routes.items.slice(0, MOST_PATHS))
+const inWords = (route: Route, facts: TargetFacts): Phrase => atLines(route.lines, amongListed(route, facts))
 
 const hottest = paragraph<TargetFacts>('hottest path', [
   when('a path ran', (facts) => hasChoice(facts) && facts.paths.routes.total > 0, [], stop),
@@ -75,16 +77,16 @@ const hottest = paragraph<TargetFacts>('hottest path', [
       return routes.leaders.length === 1 ? 'one' : 'a tie'
     },
     {
-      'the only one': [say(({ paths }) => words`On that path, ${inWords(paths.routes.items[0])}.`), stop],
+      'the only one': [say((facts) => words`On that path, ${inWords(facts.paths.routes.items[0], facts)}.`), stop],
       one: say((facts) => {
         const [route] = facts.paths.routes.items
         const among = facts.target.paths.untracked > 0 ? 'of those' : 'path'
-        return words`The hottest ${among} ran ${runs(route, facts)}: ${inWords(route)}.`
+        return words`The hottest ${among} ran ${runs(route, facts)}: ${inWords(route, facts)}.`
       }),
       'a tie': say((facts) => {
         const { leaders } = facts.paths.routes
         return words`The ${numeral(leaders.length)} hottest paths tie: each ran ${runs(leaders[0], facts)}. On one of them,
-          ${inWords(leaders[0])}.`
+          ${inWords(leaders[0], facts)}.`
       }),
     },
   ),
@@ -95,7 +97,7 @@ const hottest = paragraph<TargetFacts>('hottest path', [
         columns: ['Path', 'Ran'],
         items: facts.paths.routes.items,
         mostRows: MOST_PATHS,
-        row: (route) => ({ cells: [routeInWords(route), runs(route, facts)], lines: route.lines }),
+        row: (route) => ({ cells: [amongListed(route, facts), runs(route, facts)], lines: route.lines }),
       }),
     ),
   ),
@@ -156,4 +158,4 @@ const caveats = paragraph<TargetFacts>('caveats on paths', [
   ),
 ])
 
-export const paths = section('Paths', [coverage, hottest, loops, missed, caveats])
+export const paths = section('Paths', [coverage, hottest, loops, missed, untriedPaths, caveats])

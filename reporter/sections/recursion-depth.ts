@@ -4,6 +4,7 @@ import {
   type Bar,
   barChart,
   choose,
+  code,
   given,
   paragraph,
   type Phrase,
@@ -13,7 +14,7 @@ import {
   words,
 } from '../framework/index.ts'
 import { callShare, depthReached, incoming } from './phrases/directions.ts'
-import { aFew, functionNamed } from './phrases/mentions.ts'
+import { aFew, functionNamed, pageHref } from './phrases/mentions.ts'
 import { digits, howMany } from './wording.ts'
 
 /** Past this, neighbouring levels share a bar, so that a runaway recursion does not make a huge page. */
@@ -76,15 +77,16 @@ export const recursionDepth = paragraph<TargetFacts>('recursion depth', [
       ),
     ],
   }),
-  given(
-    'a long way round',
-    ({ target }: TargetFacts) => target.recursion.routes.find(({ names }) => names.length > 1)?.names,
-    [
-      say((names) => [
-        'One way back to it led through ',
-        names.slice(0, LONGEST_CHAIN).map((name, index) => [index > 0 && ', then ', functionNamed(name)]),
-      ]),
-      when('too long to tell', (names) => names.length > LONGEST_CHAIN, say('and further on.'), say('.')),
-    ],
-  ),
+  given('a long way round', ({ calls }: TargetFacts) => calls.longWayRound, [
+    say((names) => [
+      'One way back to it led through ',
+      names
+        .slice(0, LONGEST_CHAIN)
+        .map(({ name, page }, index) => [
+          index > 0 && ', then ',
+          page ? code(name, { href: pageHref(page) }) : functionNamed(name),
+        ]),
+    ]),
+    when('too long to tell', (names) => names.length > LONGEST_CHAIN, say('and further on.'), say('.')),
+  ]),
 ])

@@ -2,8 +2,16 @@ import type { Party } from '../analysis/calls.ts'
 import type { TargetFacts } from '../analysis/facts.ts'
 import type { Ranking } from '../analysis/ranking.ts'
 import { choose, paragraph, say, section, type Steps, stop, when, words } from '../framework/index.ts'
-import { atLeast, depthReached, type Direction, incoming, inTheseTests, outgoing } from './phrases/directions.ts'
-import { mention, ownName } from './phrases/mentions.ts'
+import {
+  atLeast,
+  callShare,
+  depthReached,
+  type Direction,
+  incoming,
+  inTheseTests,
+  outgoing,
+} from './phrases/directions.ts'
+import { aFew, mention, ownName } from './phrases/mentions.ts'
 import { mostOften } from './phrases/most-often.ts'
 import { totalTime } from './time.ts'
 import { counted, times } from './wording.ts'
@@ -40,12 +48,26 @@ function others(
   )
 }
 
+const busiestOwn = ({ calls }: TargetFacts): Party | undefined =>
+  calls.callees.items.find(({ kind }) => kind === 'function')
+
 const callsMade: Steps<TargetFacts> = [
   say(({ calls, target }) => {
     const roughly = target.estimatedCalls > 0 && target.recursion.direct > 0 ? 'about ' : ''
     return `made ${roughly}${counted(calls.outgoing.total, 'call')}`
   }),
-  others(outgoing, 'to', ({ calls }) => calls.outgoing),
+  when(
+    'built-ins outnumber a function of the project',
+    (facts) => facts.calls.outgoing.leaders.every(({ kind }) => kind === 'builtin') && busiestOwn(facts) !== undefined,
+    say((facts) => {
+      const own = busiestOwn(facts)!
+      const { leaders } = facts.calls.outgoing
+      const each = leaders.length > 1 && ' each'
+      return words`, among them ${callShare(outgoing, facts, own.calls)} to ${mention(own, facts)}. Most often it called
+        ${aFew(leaders, (party) => mention(party, facts))}: ${callShare(outgoing, facts, leaders[0].calls)}${each}.`
+    }),
+    others(outgoing, 'to', ({ calls }) => calls.outgoing),
+  ),
 ]
 
 const callsMadeIfAny = when<TargetFacts>(

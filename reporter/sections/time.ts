@@ -1,6 +1,7 @@
 import type { TargetFacts } from '../analysis/facts.ts'
 import { sumOf } from '../analysis/ranking.ts'
 import { barChart, choose, given, paragraph, type Phrase, say, section, stop, when, words } from '../framework/index.ts'
+import type { Target } from '../profile/model.ts'
 import { opensTable, share } from './phrases/charts.ts'
 import { mention, mentionInTable, ownName } from './phrases/mentions.ts'
 import { counted, digits, duration, roughPercent } from './wording.ts'
@@ -40,14 +41,18 @@ const ranFor = (facts: TargetFacts): Phrase =>
 const sample = ({ target }: TargetFacts): string =>
   `That is an estimate from timing ${digits(target.time.timedCalls)} of its ${counted(target.calls, 'call')}`
 
+/** How less than a millisecond was divided up helps nobody. */
+const isTrifling = ({ time }: Target): boolean => Math.max(time.totalMs, time.slowestMs) < 1
+
 function calleeTable(facts: TargetFacts): Phrase {
-  return opensTable(`its ${counted(facts.calls.callees.items.length, 'callee')}`, 'Time in Callees', 'yellow', {
+  const { length } = facts.calls.callees.items
+  const text = `its ${counted(length, 'callee')}`
+  const items = facts.time.costliest.items.filter(({ timeMs }) => timeMs >= facts.target.time.totalMs / 100)
+  if (items.length < 2) return text
+  return opensTable(text, items.length < length ? 'Time in the Costliest Callees' : 'Time in Callees', 'yellow', {
     columns: ['Name', 'Time'],
-    items: facts.calls.callees.items.toSorted((a, b) => b.timeMs - a.timeMs),
-    row: (callee) => [
-      mentionInTable(callee, facts),
-      callee.timeMs > facts.target.time.noiseMs ? timeShare(callee.timeMs, facts) : tooShort(facts),
-    ],
+    items,
+    row: (callee) => [mentionInTable(callee, facts), timeShare(callee.timeMs, facts)],
   })
 }
 
@@ -81,10 +86,12 @@ const running = paragraph<TargetFacts>('running time', [
     'time in callees',
     ({ calls, time, target }) => {
       if (calls.callees.total === 0) return 'no callees'
+      if (isTrifling(target)) return 'not worth dividing'
       return time.calleesMs > target.time.noiseMs ? 'measurable' : 'too short'
     },
     {
       'no callees': stop,
+      'not worth dividing': stop,
       'too short': [say((facts) => `The time in its callees was ${tooShort(facts)}.`), stop],
       measurable: [],
     },
@@ -187,7 +194,7 @@ const perCall = paragraph<TargetFacts>('time per call', [
     (facts) => {
       const { timedCalls } = facts.target.time
       const tookTime = facts.time.certainty !== 'unmeasurable' || waited(facts)
-      if (!tookTime || !facts.time.slowestMs || timedCalls < 2) return 'nothing to compare'
+      if (!tookTime || isTrifling(facts.target) || !facts.time.slowestMs || timedCalls < 2) return 'nothing to compare'
       return timedCalls < FEWEST_FOR_MEDIAN ? 'few' : 'many'
     },
     {

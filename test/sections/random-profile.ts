@@ -55,7 +55,7 @@ const LIBRARY = ['Graph.add', 'Graph.drop', 'walk'].map((name) => other(name, { 
 function randomCalls({ pick, chance, count, some, split }, inside) {
   const family = inside ?? pick(...FAMILIES, OUTSIDERS, [OUTSIDERS[0]], [...OUTSIDERS, ...OWN_MODULE])
   const callers = some(family).map((make) => make(build.caller, count()))
-  const calleeFamily = pick(...FAMILIES, BUILTINS, LIBRARY, [...BUILTINS, ...OWN_CLASS])
+  const calleeFamily = pick(...FAMILIES, BUILTINS, LIBRARY, [...BUILTINS, ...OWN_CLASS], [BUILTINS[0], OWN_CLASS[0]])
   const direct = chance(0.4) ? count() : 0
   const through = chance(0.4) ? some(inside ?? pick(...FAMILIES)).map((make) => make(build.caller, count())) : []
   const recursive = direct + callsOf(through)

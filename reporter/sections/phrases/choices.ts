@@ -1,11 +1,12 @@
 // What happened at a branch, or never did.
 import { readCondition } from '../../analysis/conditions.ts'
-import type { Choice, Route } from '../../analysis/paths.ts'
+import { type Choice, distinguishingChoices, type Way } from '../../analysis/paths.ts'
 import { atLines, code, type Phrase, words } from '../../framework/index.ts'
 import { counted } from '../wording.ts'
 import { ownLineNumbers, quotedSource } from './mentions.ts'
 
-const MOST_CHOICES = 5
+/** A path with no more choices than this is told in full. */
+const FEW_CHOICES = 3
 
 /** What was tested, and the word for how it came out. */
 export function condition(text: string, label: string, booleans?: readonly string[]): [tested: Phrase, state: string] {
@@ -75,15 +76,15 @@ function saysTheSame(a: Choice, b: Choice): boolean {
   return a.branch.kind === 'condition' && a.branch.text === b.branch.text && a.outcome.label === b.outcome.label
 }
 
-const ENDINGS: Record<Route['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'it looped back' }
+const ENDINGS: Record<Way['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'it looped back' }
 
-/** `a was false, then b was true, and it returned`. A long path is told by the branches that ever went both ways. */
-export function routeInWords({ start, choices: all, end }: Route): Phrase {
-  const choices = all.filter((choice, index) => index === 0 || !saysTheSame(choice, all[index - 1]))
-  const varied = ({ branch }: Choice): boolean => branch.outcomes.filter(({ count }) => count > 0).length > 1
-  const candidates = choices.length > MOST_CHOICES && choices.some(varied) ? choices.filter(varied) : choices
-  const told = candidates.slice(0, MOST_CHOICES)
-  const untold = choices.length - told.length
+/** `a was false, then b was true, and it returned`. A long path is told by the choices that set it apart from `others`. */
+export function routeInWords(way: Way, others: readonly Way[]): Phrase {
+  const { start, end } = way
+  const choices = way.choices.filter((choice, index, all) => index === 0 || !saysTheSame(choice, all[index - 1]))
+  const telling = choices.length > FEW_CHOICES ? distinguishingChoices(way, others) : []
+  const told = telling.length > 0 ? telling : choices.slice(0, FEW_CHOICES)
+  const untold = (telling.length > 0 ? way.choices : choices).length - told.length
   const startsAtLoopTest = start === 'loop' && told[0] === choices[0] && told[0]?.branch.kind === 'loop'
   return [
     start === 'loop' && !startsAtLoopTest && 'after looping back, ',
