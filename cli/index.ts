@@ -8,6 +8,7 @@ import { columns, type Command, exitCodes } from './command.ts'
 const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {
   run: { summary: 'Run the tests and report on the given functions', load: () => import('./commands/run.ts') },
   list: { summary: 'Show the names that can be targets', load: () => import('./commands/list.ts') },
+  rerun: { summary: 'Run one test by its position in its file', load: () => import('./commands/rerun.ts') },
   report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },
   trace: { summary: 'Export a trace for Perfetto or speedscope', load: () => import('./commands/trace.ts') },
   diff: { summary: 'Tell what changed between two profiles', load: () => import('./commands/diff.ts') },

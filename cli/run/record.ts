@@ -7,7 +7,7 @@ import { inEveryProject } from './projects.ts'
 import { loadUserVitest, type UserVitest } from './user-vitest.ts'
 
 /** Finishes the parsing as Vitest's own command does. */
-function parseArguments({ vitest }: UserVitest, args: string[]): { filter: string[]; options: CliOptions } {
+export function parseArguments({ vitest }: UserVitest, args: string[]): { filter: string[]; options: CliOptions } {
   let parsed
   try {
     parsed = vitest.parseCLI(['vitest', 'run', ...args])

@@ -1,6 +1,6 @@
-import type { TestCase, TestModule } from 'vitest/node'
+import type { TestModule } from 'vitest/node'
 import { addTo, obtain } from '../../common/maps.ts'
-import type { Gap, Profile, TestRun } from '../../reporter/profile/model.ts'
+import type { Gap, Profile } from '../../reporter/profile/model.ts'
 import type { EdgeRecording, Recording } from '../protocol/recording.ts'
 import { relativePath } from '../targets/file-names.ts'
 import { callerAt } from './names/callers.ts'
@@ -12,6 +12,7 @@ import type { RecordedRun } from './recorded-run.ts'
 import { TargetReader } from './targets/target-reader.ts'
 import type { TestIdentity } from './targets/target-reader.ts'
 import { TracePart } from './targets/trace-part.ts'
+import { describeTests } from './suite/tests.ts'
 import type { LoadedFiles } from './suite/unrecorded.ts'
 
 interface EditedModule {
@@ -58,7 +59,7 @@ export class Collector {
   /** One test file's tests, and the targets that it called. */
   part(testModule: TestModule, recording: Recording | undefined, gaps: Gap[]): Profile {
     const file = relativePath(this.#run.sources.root, testModule.moduleId)
-    const tests = new Map([...testModule.children.allTests()].map((test) => [test.id, describeTest(test, file)]))
+    const tests = describeTests(this.#run.sources, testModule)
     const testOf = (id: string): TestIdentity | undefined => {
       const test = tests.get(id)
       return test && { name: test.name, file, project: test.project }
@@ -137,13 +138,4 @@ export class Collector {
     const { values } = this.#run.options
     return { version: 1, complete: gaps.length === 0, gaps, values, targets: [], functions: [], tests: [], files: [] }
   }
-}
-
-function describeTest(test: TestCase, file: string): TestRun {
-  const titles = [test.name]
-  for (let suite = test.parent; suite.type === 'suite'; suite = suite.parent) titles.unshift(suite.name)
-  const { state } = test.result()
-  const { retryCount = 0, repeatCount = 0 } = test.diagnostic() ?? {}
-  const attempts = state === 'passed' || state === 'failed' ? 1 + retryCount + repeatCount : 0
-  return { name: test.fullName, file, project: test.project.name || undefined, titles, state, attempts }
 }

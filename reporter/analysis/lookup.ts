@@ -4,12 +4,14 @@ import type { FunctionInfo, Gap, Profile, Target, TestRun, TestShare } from '../
 export function isByChoice({ kind }: Gap): boolean {
   return kind === 'filtered' || kind === 'shard'
 }
+import { RerunCommands } from './rerun-command.ts'
 
 /** A profile's lists as maps. It is built once, so that a page costs the same however large the profile is. */
 export class Lookup {
   readonly #functions: Map<string, FunctionInfo>
   readonly #targets: Map<string, Target>
   readonly #tests: Map<string, TestRun>
+  readonly reruns: RerunCommands
   readonly testsThatRan: number
   readonly complete: boolean
   /** Whether the tests that were chosen to run are on record in full. */
@@ -19,6 +21,7 @@ export class Lookup {
     this.#functions = new Map(profile.functions.map((info) => [info.id, info]))
     this.#targets = new Map(profile.targets.map((target) => [target.id, target]))
     this.#tests = new Map(profile.tests.map((test) => [testKey(test), test]))
+    this.reruns = new RerunCommands(profile)
     this.testsThatRan = profile.tests.filter(({ state }) => state === 'passed' || state === 'failed').length
     this.complete = profile.gaps.length === 0
     this.exact = profile.gaps.every(isByChoice)

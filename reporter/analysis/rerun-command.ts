@@ -1,15 +1,71 @@
-import type { TestRun } from '../profile/model.ts'
+import { addTo } from '../../common/maps.ts'
+import type { Profile, TestRun } from '../profile/model.ts'
+import { HIDDEN_TEXT } from '../profile/test-names.ts'
+
+type Test = Pick<TestRun, 'file' | 'project' | 'titles' | 'position'>
 
 /** Vitest 4 matches `-t` against the titles joined by a space, and Vitest 5 against them joined by ` > `. */
 const BETWEEN_TITLES = ' (> )?'
 
-/** A command for a POSIX shell that runs this one test. */
-export function rerunCommand({ file, project, titles }: Pick<TestRun, 'file' | 'project' | 'titles'>): string {
-  const words = ['npx', 'vitest', 'run', quoted(file.replace(/^-/, './-'))]
-  // A leading `!` would exclude the project, and Vitest has no escape for it. A wildcard fits it.
-  if (project) words.push(`--project=${quoted(project.replace(/^!/, '*'))}`)
-  words.push('-t', quoted(`^${titles.map(literalPattern).join(BETWEEN_TITLES)}$`))
-  return words.join(' ')
+/** Commands for a POSIX shell that run one test, from the folder where the run was started. */
+export class RerunCommands {
+  readonly #locations: NonNullable<Profile['locations']>
+  /** By what `-t` would be matched against. */
+  readonly #byWords = new Map<string, Test[]>()
+  readonly #withHiddenText: Test[] = []
+
+  constructor({ tests, locations = {} }: { tests: Test[]; locations?: Profile['locations'] }) {
+    this.#locations = locations
+    for (const test of tests) {
+      if (hasHiddenText(test)) this.#withHiddenText.push(test)
+      else addTo(this.#byWords, wordsOf(test), test)
+    }
+  }
+
+  /** Vitest's own command where that picks the test alone. */
+  for(test: Test): string {
+    const { file, project, titles, position } = test
+    const { root } = this.#locations
+    const path = quoted((root ? `${root}/${file}` : file).replace(/^-/, './-'))
+    const flags = Object.entries(this.#locations).flatMap(([name, value]) => (value ? flag(name, value) : []))
+    if (position && !this.#isAlone(test)) {
+      const own = [path, quoted(position), ...(project ? [flag('project', project)] : [])]
+      return ['npx vitest-cer rerun', ...own, ...(flags.length > 0 ? ['--', ...flags] : [])].join(' ')
+    }
+    // A leading `!` would exclude the project, and Vitest has no escape for it. A wildcard fits it.
+    if (project) flags.push(flag('project', project.replace(/^!/, '*')))
+    const pattern = `^${titles.map(literalPattern).join(BETWEEN_TITLES)}$`
+    return ['npx vitest run', path, ...flags, '-t', quoted(pattern)].join(' ')
+  }
+
+  /** Vitest takes every file whose path holds the given one, in capitals or not, and a project's name as a pattern. */
+  #isAlone(test: Test): boolean {
+    if (hasHiddenText(test)) return false
+    const words = wordsOf(test)
+    const mayHideWords = (other: Test): boolean => {
+      const parts = wordsOf(other).split(HIDDEN_TEXT)
+      return words.startsWith(parts[0]) && words.endsWith(parts.at(-1)!)
+    }
+    const isPattern = /^!|\*/.test(test.project ?? '')
+    const taken = [...(this.#byWords.get(words) ?? []), ...this.#withHiddenText.filter(mayHideWords)].filter(
+      ({ file, project }) =>
+        file.toLowerCase().includes(test.file.toLowerCase()) &&
+        (isPattern || !test.project || project?.toLowerCase() === test.project.toLowerCase()),
+    )
+    return taken.length <= 1
+  }
+}
+
+function hasHiddenText({ titles }: Test): boolean {
+  return titles.some((title) => title.includes(HIDDEN_TEXT))
+}
+
+function wordsOf({ titles }: Test): string {
+  return titles.join(' ').replaceAll(' > ', ' ')
+}
+
+function flag(name: string, value: string): string {
+  return `--${name}=${quoted(value)}`
 }
 
 /**

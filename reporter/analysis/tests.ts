@@ -2,7 +2,6 @@ import type { Target, TestShare } from '../profile/model.ts'
 import { throwsIn } from './exceptions.ts'
 import type { Lookup } from './lookup.ts'
 import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
-import { rerunCommand } from './rerun-command.ts'
 import type { TimeFacts } from './time.ts'
 
 export type RerunReason = 'deepest' | 'slowest' | 'slowest timed' | 'throwing' | 'busiest'
@@ -46,8 +45,8 @@ export function analyseTests(target: Target, time: TimeFacts, lookup: Lookup): T
   const reruns = new Map<TestShare, Rerun>()
   for (const [reason, test] of candidates) {
     if (!test) continue
-    const titles = lookup.test(test)?.titles ?? test.name.split(' > ')
-    const rerun = reruns.get(test) ?? { test, reasons: [], command: rerunCommand({ ...test, titles }) }
+    const run = lookup.test(test) ?? { ...test, titles: test.name.split(' > ') }
+    const rerun = reruns.get(test) ?? { test, reasons: [], command: lookup.reruns.for(run) }
     rerun.reasons.push(reason)
     reruns.set(test, rerun)
   }

@@ -13,6 +13,11 @@ export function mergeProfiles(profiles: Profile[]): Profile {
     complete: gaps.length === 0,
     gaps,
     values: profiles.some((profile) => profile.values === 'samples') ? 'samples' : 'shapes',
+    locations: agreed(
+      profiles.map(
+        ({ locations }) => locations && { root: locations.root, config: locations.config, dir: locations.dir },
+      ),
+    ),
     targets: group(profiles, 'targets', ({ id }) => id).map(mergeTarget),
     functions: group(profiles, 'functions', ({ id }) => id).map(mergeFunction),
     tests: group(profiles, 'tests', testKey).map(mergeTestRun),
@@ -20,6 +25,12 @@ export function mergeProfiles(profiles: Profile[]): Profile {
       representative(rows.map(({ file, role, fingerprint }) => ({ file, role, fingerprint }))),
     ),
   }
+}
+
+/** One of the values that are given, whichever order they come in. */
+function agreed<Value>(values: (Value | undefined)[]): Value | undefined {
+  const given = values.filter((value) => value !== undefined)
+  return given.length > 0 ? representative(given) : undefined
 }
 
 function mergeGaps(profiles: Profile[]): Gap[] {
@@ -58,13 +69,14 @@ const worstFirst = ['failed', 'pending', 'passed', 'skipped'] as const
 
 function mergeTestRun(rows: TestRun[]): TestRun {
   const [{ name, file, project }] = rows
-  // Namesakes share a row, and an edit to any one of them must show.
+  // In an older profile namesakes share a row, and an edit to any one of them must show.
   const fingerprints = new Set(rows.flatMap((row) => row.fingerprint?.split('+') ?? []))
   return {
     name,
     file,
     project,
     titles: representative(rows.map(({ titles }) => titles)),
+    position: agreed(rows.map(({ position }) => position)),
     state: worstFirst.find((state) => rows.some((row) => row.state === state))!,
     attempts: sum(rows, 'attempts'),
     random: rows.some(({ random }) => random) || undefined,

@@ -194,7 +194,7 @@ const variable = v.object({
     }),
   ),
   numbers: about(
-    'Bounds on all finite numbers. Unless `values` is `samples`, one beyond ±100 is rounded outward to a power of ten.',
+    'Bounds on all finite numbers. Unless `values` is `samples`, they are rounded outward: to two significant digits, and beyond ±100 to a power of ten.',
     v.optional(v.object({ min: v.number(), max: v.number(), minRounded: v.boolean(), maxRounded: v.boolean() })),
   ),
   stringLengths: about('Over all strings.', v.optional(range)),
@@ -248,7 +248,7 @@ const target = v.object({
   throws: v.array(thrown),
   tests: v.array(testShare),
   callsInUnknownTests: about(
-    'Calls in no entry of `tests` that a test may yet have made: concurrent tests in a browser, or after a time-out.',
+    'Calls in no entry of `tests` that a test may yet have made: concurrent tests in a browser, or work left behind.',
     v.optional(count),
   ),
   paths,
@@ -266,10 +266,11 @@ const gap = v.object({
 })
 
 const testRun = v.object({
-  name: v.string(),
+  name: about('`suite > test`. In one file, the second of a name ends in ` (2)`, and so on.', v.string()),
   file: v.string(),
   project: v.optional(v.string()),
-  titles: about('The parts of `name`.', v.array(v.string())),
+  titles: about('The parts of `name`, without such a number. `…` stands for text made from data.', v.array(v.string())),
+  position: about('Its place in its file and in each suite, from 1: `2.3`.', v.optional(v.string())),
   state: v.picklist(['passed', 'failed', 'skipped', 'pending']),
   attempts: about('Retries and repeats included.', count),
   random: about('Its file imports a generator of random input, and sets no seed.', v.optional(v.boolean())),
@@ -285,11 +286,18 @@ const loadedFile = v.object({
   fingerprint: about('A hash of the text without comments and spacing.', v.string()),
 })
 
+const locations = v.object({
+  root: about('From the folder where the run was started.', v.optional(v.string())),
+  config: about('From the root.', v.optional(v.string())),
+  dir: about('From the folder where the run was started.', v.optional(v.string())),
+})
+
 export const profileSchema = v.object({
   version: v.literal(1),
   complete: about('True when `gaps` is empty.', v.boolean()),
   gaps: v.array(gap),
   values: about('`shapes` holds no run-time text.', v.picklist(['shapes', 'samples'])),
+  locations: about("Vitest's flags of these names, where a rerun needs them.", v.optional(locations)),
   targets: v.array(target),
   functions: about('Every target, and each function of the project that one of them met.', v.array(functionInfo)),
   tests: about('Every test of the run.', v.array(testRun)),
@@ -310,6 +318,7 @@ export type Path = v.InferOutput<typeof path>
 export type Paths = v.InferOutput<typeof paths>
 export type Variable = v.InferOutput<typeof variable>
 export type Relation = v.InferOutput<typeof relation>
+export type Locations = v.InferOutput<typeof locations>
 export type Gap = v.InferOutput<typeof gap>
 export type TestRun = v.InferOutput<typeof testRun>
 export type LoadedFile = v.InferOutput<typeof loadedFile>

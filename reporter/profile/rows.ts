@@ -90,7 +90,6 @@ export function examples<Name extends string, Part extends Lists<Name>>(
     .slice(0, exampleLimit)
 }
 
-/** Tests of one name in one file and project count as one. */
 export function testKey(test: { name: string; file: string; project?: string }): string {
   return `${test.name}\0${test.file}\0${test.project}`
 }

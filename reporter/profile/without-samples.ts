@@ -1,4 +1,4 @@
-import { publicRange } from '../../common/scales.ts'
+import { type PublicRange, publicRange } from '../../common/scales.ts'
 import type { Profile, Variable } from './model.ts'
 
 /** The profile as `values: 'shapes'` would have left it, for text that goes to a wider audience than the pages. */
@@ -12,5 +12,11 @@ export function withoutSamples(profile: Profile): Profile {
 }
 
 function shapeOf({ numbers, ...variable }: Variable): Variable {
-  return { ...variable, samples: [], numbers: numbers && publicRange(numbers.min, numbers.max, false) }
+  return { ...variable, samples: [], numbers: numbers && rounded(numbers) }
+}
+
+/** In a merged profile a bound may be rounded already. */
+function rounded({ min, max, minRounded, maxRounded }: PublicRange): PublicRange {
+  const range = publicRange(min, max, false)
+  return { ...range, minRounded: minRounded || range.minRounded, maxRounded: maxRounded || range.maxRounded }
 }

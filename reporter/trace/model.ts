@@ -2,7 +2,7 @@
 import * as v from 'valibot'
 import { profileSchema } from '../profile/model.ts'
 
-const { gaps, values, targets, functions, tests, files } = profileSchema.entries
+const { gaps, locations, values, targets, functions, tests, files } = profileSchema.entries
 const target = targets.item
 const { calls: count, callers, callees, throws, time } = target.entries
 const { totalMs: milliseconds } = time.entries
@@ -10,6 +10,7 @@ const { totalMs: milliseconds } = time.entries
 export const runSchema = v.object({
   values,
   gaps,
+  locations,
   targets: v.array(
     v.object({
       ...v.pick(target, ['id', 'source', 'fingerprint', 'notRecorded', 'uncountedLines']).entries,

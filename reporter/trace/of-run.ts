@@ -12,7 +12,7 @@ const longTrace = 100_000
 
 /** The trace of a run that has just ended. Whatever its profile counts and its parts lack is an omission. */
 function traceOfRun(profile: Profile, parts: Part[]): Trace {
-  const { values, gaps, functions, tests, files } = profile
+  const { values, gaps, locations, functions, tests, files } = profile
   const targets = profile.targets.map(({ id, source, fingerprint, notRecorded, uncountedLines, time, calls }) => ({
     id,
     source,
@@ -31,7 +31,7 @@ function traceOfRun(profile: Profile, parts: Part[]): Trace {
     }
   }
   return {
-    run: { values, gaps, targets, functions, tests, files },
+    run: { values, gaps, locations, targets, functions, tests, files },
     executions: executions(),
     omissions: () => [...lacking].flatMap(([target, executions]) => (executions > 0 ? { target, executions } : [])),
   }

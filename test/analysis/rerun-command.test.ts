@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { rerunCommand } from '../../reporter/analysis/rerun-command.ts'
+import { RerunCommands } from '../../reporter/analysis/rerun-command.ts'
 import { userEnvironment } from '../support/install.ts'
 import { createProject, NODE_24, onEachVitest } from '../support/project.ts'
+
+const rerunCommand = (one) => new RerunCommands({ tests: [one] }).for(one)
 
 const AWKWARD = 'it\'s "$HOME" `id` $(id) \\d+ [a] {1} a|b ^.*? !! %s ; & < > é 日本 🙂 ‘q’\n\t\u001b[31m  end '
 
@@ -29,6 +31,26 @@ test('the pattern is one printable line that fits the name alone, as either Vite
       }
     }),
     { seed: 1 },
+  )
+})
+
+const READS = { file: 'a.test.js', project: 'unit', titles: ['parse', 'reads'], position: '1.2' }
+
+test.for<[string, object, boolean]>([
+  ['another title', { titles: ['parse', 'writes'] }, true],
+  ['another file', { file: 'b.test.js' }, true],
+  ['another project', { project: 'browser' }, true],
+  ['a hidden title that starts otherwise', { titles: ['print', '…'] }, true],
+  ['the same titles', {}, false],
+  ['the same words', { titles: ['parse reads'] }, false],
+  ['a path that holds its own', { file: 'src/datA.test.js' }, false],
+  ['a hidden title that may be the same', { titles: ['parse', '…'] }, false],
+])('beside a test with %s', ([, difference, picksByName]) => {
+  const tests = [READS, { ...READS, position: '3', ...difference }]
+  expect(new RerunCommands({ tests, locations: { root: 'my app' } }).for(READS)).toBe(
+    picksByName
+      ? `npx vitest run 'my app/a.test.js' --root='my app' --project=unit -t '^parse (> )?reads$'`
+      : `npx vitest-cer rerun 'my app/a.test.js' 1.2 --project=unit -- --root='my app'`,
   )
 })
 

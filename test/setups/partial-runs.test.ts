@@ -57,6 +57,19 @@ onEachVitest((vitest) => {
     expectPartial(project, calls, gaps)
   })
 
+  test.for<[string[], object, string[]]>([
+    [['--dir=unit'], {}, ['filtered --dir']],
+    [['--dir=unit/deep'], { dir: 'unit' }, ['filtered --dir']],
+    [[], { dir: 'unit' }, []],
+    [['--dir=.'], {}, []],
+    [['--typecheck.only', '--passWithNoTests'], {}, ['filtered typecheck.only']],
+  ])('the flags %j with the config %j leave the gaps %j', async ([args, settings, gaps]) => {
+    const files = { ...PROGRAM, 'unit/deep/d.test.js': testFile({ none: '' }, '') }
+    const project = createProject({ vitest, options, files, test: settings })
+    await project.record(args)
+    expect(gapsOf(project.profile())).toEqual(gaps)
+  })
+
   test('so are `only`, and tests that a failure kept from running, but not tests that are skipped on purpose', async () => {
     const project = createProject({
       vitest,

@@ -1,5 +1,6 @@
 // Why a recording is less than the whole suite's.
-import type { TestModule, TestRunEndReason, TestSpecification, TestSuite, Vitest } from 'vitest/node'
+import path from 'node:path'
+import type { CliOptions, TestModule, TestRunEndReason, TestSpecification, TestSuite, Vitest } from 'vitest/node'
 import type { Gap } from '../../../reporter/profile/model.ts'
 import type { Recording } from '../../protocol/recording.ts'
 import { relativePath } from '../../targets/file-names.ts'
@@ -10,8 +11,25 @@ export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject
 
 const CUT_SHORT: Gap = { kind: 'cut-short', subject: '' }
 
-export function gapsOfRun({ config }: Vitest, reason: TestRunEndReason): Gap[] {
+/** `--dir` and `--typecheck.only`. In a config these say what the suite is, and on the command line they narrow it. */
+export function narrowingFlags({ config, vite }: Vitest): { dir: string | undefined; onlyTypes: boolean } {
+  // Vitest 5 keeps the command line apart. Vitest 4 does not, but leaves Vite's copy of the config without it.
+  const given = (config as { cliOptions?: CliOptions }).cliOptions
+  const configured = given ? undefined : vite.config.test
+  const { dir, typecheck } = given ?? config
+  return {
+    dir: dir && path.resolve(dir) !== path.resolve(configured?.dir || config.root) ? dir : undefined,
+    onlyTypes: typecheck?.only === true && !configured?.typecheck?.only,
+  }
+}
+
+export function gapsOfRun(vitest: Vitest, reason: TestRunEndReason): Gap[] {
+  const { config, projects } = vitest
+  const { dir, onlyTypes } = narrowingFlags(vitest)
   const gaps: Gap[] = []
+  if (dir) gaps.push(filteredBy('--dir'))
+  if (onlyTypes || projects.every(({ config: { typecheck } }) => typecheck.enabled && typecheck.only))
+    gaps.push(filteredBy('typecheck.only'))
   if (reason === 'interrupted') gaps.push(CUT_SHORT)
   if (config.project.length > 0) gaps.push(filteredBy('project'))
   if (config.cliExclude?.length) gaps.push(filteredBy('file'))

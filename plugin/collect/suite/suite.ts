@@ -8,6 +8,7 @@ import { mergeShards, storeProfile, takeRecording } from './blobs.ts'
 import { Collector } from '../collector.ts'
 import { filteredBy, filtersOn, gapsOfFile, gapsOfRun } from './gaps.ts'
 import { importGraph, reachedFrom } from './import-graph.ts'
+import { locationsOf } from './locations.ts'
 import { withProvenance } from '../provenance/provenance.ts'
 import type { RecordedRun } from '../recorded-run.ts'
 import { keepOnly } from './trace-folder.ts'
@@ -122,7 +123,7 @@ export class Suite {
       new LoadedFiles(this.#run.sources, this.#recordedProjects, [...required]),
     )
     const profile = withProvenance(
-      mergeProfiles([base, ...parts.map((part) => part.profile)]),
+      mergeProfiles([{ ...base, locations: locationsOf(vitest) }, ...parts.map((part) => part.profile)]),
       vitest,
       this.#run.sources,
     )
