@@ -31,5 +31,4 @@ export default defineConfig([
     input: { setup: 'plugin/worker/setup.ts' },
     output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } },
   },
-  { ...shared, input: 'plugin/worker/larger-stack.ts', output: { file: 'dist/larger-stack.cjs', format: 'cjs' } },
 ])

@@ -22,15 +22,15 @@ export const { isArray } = Array
 export const { parse: parseJson, stringify: toJson } = JSON
 export const { ceil, floor, imul, log2, log10, max, min, sqrt } = Math
 export const NativeFloat64Array = Float64Array
-const NativeRangeError = RangeError
+
+/** As arguments, these take 8 KB of the stack. */
+const ROOM_TO_COMPILE = Array.from({ length: 1024 })
+const doNothing = (): void => {}
 
 export function exec(pattern: RegExp, text: string): RegExpExecArray | null {
-  try {
-    return nativeExec(pattern, text)
-  } catch {
-    // A pattern is compiled when it is used, and on a full stack that fails with a SyntaxError.
-    throw new NativeRangeError('Maximum call stack size exceeded')
-  }
+  // A pattern is compiled when it is used. On a nearly full stack that ends the process, so overflow it first.
+  callWith(nativeApply, doNothing, undefined, ROOM_TO_COMPILE)
+  return nativeExec(pattern, text)
 }
 
 function withOwnMethods(copy: { prototype: object }, original: { prototype: object }): void {

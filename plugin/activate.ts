@@ -9,9 +9,6 @@ import { Run } from './run.ts'
 import { SETTINGS_KEY } from './protocol/settings.ts'
 import type { WorkerSettings } from './protocol/settings.ts'
 
-/** Four times Node's own. A small function's frame is three times as large when recorded, and must recurse as deep. */
-const LARGER_STACK = '--stack-size=3936'
-
 type CacheKeyHook = VitestPluginContext['experimental_defineCacheKeyGenerator']
 
 /** Switches recording on for one project. The first to get here also sets up the run that all of them share. */
@@ -27,7 +24,8 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const ownSetup = (project as { sharedViteServer?: boolean }).sharedViteServer ? `${setupFile}?inline` : setupFile
   if (!project.config.setupFiles.includes(ownSetup)) project.config.setupFiles.unshift(ownSetup)
   project.config.sequence.setupFiles = vitest.config.sequence.setupFiles = 'list'
-  enlargeStack(project, setupFile.replace(/setup\.js$/, 'larger-stack.cjs'))
+  // To a DOM environment Vite serves only what is in the workspace, and node_modules can be above it or linked.
+  project.vite.config.server.fs.allow.push(setupFile)
   const settings: WorkerSettings = { keepsSamples: run.options.values === 'samples', trace: run.trace }
   project.provide(SETTINGS_KEY as never, settings as never)
 
@@ -36,13 +34,6 @@ export async function activate(context: VitestPluginContext, setupFile: string):
     context.experimental_defineCacheKeyGenerator
   defineCacheKey(({ id, sourceCode }) => run.cacheKey(sourceCode, id))
   return run
-}
-
-/** A thread's stack cannot be set from here, and is four times a fork's already. */
-function enlargeStack({ config }: TestProject, preload: string): void {
-  const isSet = config.execArgv.some((flag) => /^--stack[-_]size/.test(flag))
-  if (!isSet && /^(?:forks|vmForks)$/.test(config.pool))
-    config.execArgv = [...config.execArgv, LARGER_STACK, `--require=${preload}`]
 }
 
 function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {

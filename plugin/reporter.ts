@@ -3,6 +3,8 @@ import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecifica
 import { printable } from '../common/safe-text.ts'
 import { CerError, isCerError } from '../common/error.ts'
 import type { Profile } from '../reporter/profile/model.ts'
+import type * as Publisher from '../reporter/publish.ts'
+import { overflowAdvice } from './collect/suite/overflows.ts'
 import { Suite } from './collect/suite/suite.ts'
 import { REPORTER_NAME } from './registry.ts'
 import type { CommandRequest } from './registry.ts'
@@ -19,6 +21,8 @@ export class CerReporter implements Reporter {
   readonly #command: CommandRequest | undefined
   #vitest!: Vitest
   #suite!: Suite
+  #outDir!: string
+  #publisher: typeof Publisher | undefined
   #isRunning = false
   #refreshTimer: NodeJS.Timeout | undefined
 
@@ -31,20 +35,49 @@ export class CerReporter implements Reporter {
   onInit(vitest: Vitest): void {
     this.#vitest = vitest
     this.#suite = new Suite(vitest, this.run, this.#recordedProjects)
+    this.#outDir = path.resolve(vitest.config.root, this.run.options.outDir)
     if (!vitest.config.watch) return
     for (const event of ['change', 'unlink']) vitest.vite.watcher.on(event, (file: string) => this.#onEdit(file))
     vitest.onClose(() => clearTimeout(this.#refreshTimer))
   }
 
-  onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
+  async onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
     this.#isRunning = true
     clearTimeout(this.#refreshTimer)
-    return this.#suite.start(specifications)
+    if (!this.#publisher) {
+      this.#publisher = await import('../reporter/publish.ts')
+      // If this process is killed, an earlier report must not pass for that of this run.
+      this.#publisher.withdraw(this.#outDir)
+    }
+    await this.#suite.start(specifications)
+    process.off('exit', this.#onInterruption).once('exit', this.#onInterruption)
   }
 
-  async onTestRunEnd(modules: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
-    await this.#finish(() => this.#suite.finish(modules, reason))
+  async onTestRunEnd(
+    modules: readonly TestModule[],
+    errors: readonly unknown[],
+    reason: TestRunEndReason,
+  ): Promise<void> {
+    process.off('exit', this.#onInterruption)
+    let advice: string | undefined
+    await this.#finish(() => {
+      const profile = this.#suite.finish(modules, reason)
+      advice = overflowAdvice(profile, this.run.sources, modules, errors)
+      return profile
+    })
+    if (advice) this.#vitest.logger.error(`vitest-cer: ${printable(advice)}`)
     this.#isRunning = false
+  }
+
+  /** On Ctrl-C Vitest ends the process and tells no reporter. Nothing asynchronous can run by then. */
+  readonly #onInterruption = (): void => {
+    try {
+      const profile = this.#suite.finish(this.#vitest.state.getTestModules(), 'interrupted')
+      this.#publisher!.publish(profile, { outDir: this.#outDir, sections: this.run.options.sections, trace: false })
+    } catch (error) {
+      this.#publisher!.withdraw(this.#outDir)
+      this.#tellFault(error)
+    }
   }
 
   /** Deleting a test file, or editing a target that no test loads, changes the report and reruns nothing. */
@@ -65,23 +98,26 @@ export class CerReporter implements Reporter {
       const { misses, doubts } = this.run.catalog
       for (const miss of [...misses, ...doubts]) logger.error(`vitest-cer: ${printable(miss)}`)
     } catch (error) {
-      // The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone.
-      if (isCerError(error)) process.exitCode = 1
-      logger.error(
-        isCerError(error) ? error.stack : `vitest-cer could not write its report.\n${(error as Error).stack}`,
-      )
+      this.#tellFault(error)
     }
   }
 
+  /** The user can mend a CerError. A fault of our own is told, and leaves the tests' verdict alone. */
+  #tellFault(error: unknown): void {
+    if (isCerError(error)) process.exitCode ||= 1
+    this.#vitest.logger.error(
+      isCerError(error) ? error.stack : `vitest-cer could not write its report.\n${(error as Error).stack}`,
+    )
+  }
+
   async #report(profile: Profile): Promise<void> {
-    const [{ publish }, { renderTerminalSummary }, { isSupported }] = await Promise.all([
-      import('../reporter/publish.ts'),
+    const outDir = this.#outDir
+    const { sections, trace } = this.run.options
+    this.#publisher!.publish(profile, { outDir, sections, trace: trace && (await this.#trace(profile)) })
+    const [{ renderTerminalSummary }, { isSupported }] = await Promise.all([
       import('../reporter/render.ts'),
       import('tinyrainbow'),
     ])
-    const outDir = path.resolve(this.#vitest.config.root, this.run.options.outDir)
-    const { sections } = this.run.options
-    publish(profile, { outDir, sections, trace: this.run.options.trace && (await this.#trace(profile)) })
     const shownDir = path.relative(process.cwd(), outDir) || '.'
     if (this.#command) await this.#command.show({ profile, outDir, sections })
     else this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))

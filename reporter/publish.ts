@@ -1,3 +1,4 @@
+import { isCerError } from '../common/error.ts'
 import { type OutputFile, removeFiles, writeFiles } from './output/folder.ts'
 import type { Profile } from './profile/model.ts'
 import { profileToJson, profileToXml } from './profile/serialize.ts'
@@ -25,4 +26,14 @@ export function publish(profile: Profile, { outDir, sections, trace, onProgress 
   }
   const written = writeFiles(outDir, files())
   removeFiles(outDir, (name) => (name === 'trace.xml' ? trace === false : name.endsWith('.html') && !written.has(name)))
+}
+
+/** Clears an earlier report away. Other files in the folder stay. */
+export function withdraw(outDir: string): void {
+  try {
+    removeFiles(outDir, (name) => /^(?:profile\.json|profile\.xml|trace\.xml|.*\.html)$/.test(name))
+  } catch (error) {
+    // There is no folder yet, or `publish` will tell what is wrong with it.
+    if (!isCerError(error)) throw error
+  }
 }

@@ -17,3 +17,8 @@ export const UNKNOWN_TEST = '?'
 
 /** Where a test file's task carries its recording to the reporter. */
 export const META_KEY = 'cer'
+
+/** Goes in place of a recording that a fault of ours has spoiled. */
+export interface WorkerFault {
+  fault: string
+}

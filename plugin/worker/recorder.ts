@@ -41,15 +41,16 @@ export class Recorder {
     this.#runtime.startFile(file && ((text) => file.write(text)))
   }
 
-  async runTest(id: string, isConcurrent: boolean, signal: AbortSignal, run: () => Promise<void>): Promise<void> {
+  /** Returns what to call in place of `run`. */
+  startTest(id: string, isConcurrent: boolean, run: () => Promise<void>): () => Promise<void> {
     const concurrent = isConcurrent || this.#hasStraggler
     this.#runtime.startTest(id, concurrent)
-    try {
-      await (concurrent ? this.#concurrent.run(id, run) : run())
-    } finally {
-      this.#hasStraggler ||= signal.aborted
-      this.#runtime.endTest()
-    }
+    return concurrent ? () => this.#concurrent.run(id, run) : run
+  }
+
+  endTest(wasAborted: boolean): void {
+    this.#hasStraggler ||= wasAborted
+    this.#runtime.endTest()
   }
 
   snapshot(finished: boolean): ModuleRecording[] {

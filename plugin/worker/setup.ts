@@ -1,33 +1,65 @@
 // Vitest runs this before each test file.
 import type { File } from '@vitest/runner'
 import { aroundEach, inject, TestRunner } from 'vitest'
+import { parseJson, toJson } from '../../common/intrinsics.ts'
 import type { Recording } from '../protocol/recording.ts'
 import { RUNTIME_GLOBAL } from '../protocol/table.ts'
+import { node } from './node.ts'
 import { Recorder } from './recorder.ts'
 import { META_KEY, SETTINGS_KEY } from '../protocol/settings.ts'
-import type { WorkerSettings } from '../protocol/settings.ts'
+import type { WorkerFault, WorkerSettings } from '../protocol/settings.ts'
 
 const settings = inject(SETTINGS_KEY as never) as WorkerSettings | undefined
 // A Vitest too old for the plugin still runs this file, with the reporter off.
 if (settings) recordFile(settings)
 
+/** In a pool that we do not know, a fault of ours costs the file's recording, and neither fails nor hangs a test. */
 function recordFile(given: WorkerSettings): void {
-  if (!(RUNTIME_GLOBAL in globalThis)) Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: new Recorder(given) })
-  const recorder = Reflect.get(globalThis, RUNTIME_GLOBAL) as Recorder
-  recorder.startFile()
+  const { file } = TestRunner.getCurrentSuite()
+  let fault: WorkerFault | undefined
+  function guarded<Result>(work: () => Result): Result | undefined {
+    try {
+      return fault ? undefined : work()
+    } catch (error) {
+      fault = { fault: String((error as Error | undefined)?.stack ?? error) }
+      return undefined
+    }
+  }
 
-  aroundEach((runTest, { task, signal }) => recorder.runTest(task.id, task.concurrent === true, signal, runTest))
+  const recorder = guarded(() => {
+    if (!(RUNTIME_GLOBAL in globalThis))
+      Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: new Recorder(given) })
+    const shared = Reflect.get(globalThis, RUNTIME_GLOBAL) as Recorder
+    shared.startFile()
+    return shared
+  })!
+
+  aroundEach(async (runTest, { task, signal }) => {
+    const run = guarded(() => recorder.startTest(task.id, task.concurrent === true, runTest)) ?? runTest
+    try {
+      await run()
+    } finally {
+      guarded(() => recorder.endTest(signal.aborted))
+    }
+  })
 
   // Vitest sends a file's meta when the file starts and ends, even where no `afterAll` runs.
-  const { file } = TestRunner.getCurrentSuite()
   Object.defineProperty(file.meta, META_KEY, {
     enumerable: true,
     configurable: true,
-    get(): Recording {
-      const finished = hasEnded(file)
-      const modules = recorder.snapshot(finished)
-      return { finished, modules, required: finished ? requiredFiles() : [], traceFile: recorder.traceFile?.path }
-    },
+    get: () =>
+      guarded((): Recording => {
+        const finished = hasEnded(file)
+        const modules = recorder.snapshot(finished)
+        const recording = {
+          finished,
+          modules,
+          required: finished ? requiredFiles() : [],
+          traceFile: recorder.traceFile?.path,
+        }
+        // Cloudflare's pool refuses to send an instance of a class, and then waits for ever.
+        return node ? recording : parseJson(toJson(recording))
+      }) ?? fault,
   })
 }
 
@@ -37,6 +69,6 @@ function hasEnded({ result }: File): boolean {
 
 /** Vitest gives each module a `require`, whose cache in a vm pool is not Node's own. A browser has none. */
 function requiredFiles(): string[] {
-  const files = typeof require === 'function' ? Object.keys(require.cache) : []
+  const files = typeof require === 'function' ? Object.keys(require.cache ?? {}) : []
   return files.filter((file) => !file.includes('node_modules'))
 }

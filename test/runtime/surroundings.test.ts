@@ -1,24 +1,43 @@
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { createProject, onEachVitest } from '../support/project.ts'
+import { testFile } from '../setups/program.ts'
 
 onEachVitest((vitest) => {
-  test('a recursion that fits the stack still fits when it is recorded, and threads still start', async () => {
-    const project = createProject({
+  const ADVICE = /The stack overflowed in (.*)\. Recording may be the cause[^]*--stack-size=3900/
+  const stackProject = (tests, settings = {}) =>
+    createProject({
       vitest,
-      options: { targets: ['count'] },
+      options: { targets: ['count', 'wraps', 'starts', 'leaf'] },
+      test: settings,
       files: {
-        'count.test.js': `import { Worker } from 'node:worker_threads'
-          import { expect, test } from 'vitest'
-          function count(left) { return left === 0 ? 0 : 1 + count(left - 1) }
-          test('deep', () => expect(count(8000)).toBe(8000))
-          test('thread', () => void new Worker('', { eval: true, execArgv: process.execArgv }))`,
+        'deep.js': `export function count(left) { return left === 0 ? 0 : 1 + count(left - 1) }
+          export function wraps() { try { wraps() } catch (error) { throw error.cause ? error : new Error('no', { cause: error }) } }
+          export function starts(work) { work() }
+          export function leaf() {}`,
+        'deep.test.js': testFile(tests, "import { count, leaf, starts, wraps } from './deep.js'"),
       },
     })
-    expect((await project.vitest()).code).toBe(0)
-    const { code, output } = await project.record()
+
+  test('an overflow outside the targets still fails its test, and is not put down to recording', async () => {
+    const { output } = await stackProject({
+      spreads: 'count(100); starts(() => Math.max(...new Array(200_000).fill(1)))',
+      recurses: 'const again = () => { leaf(); again() }; starts(again)',
+      expects: 'expect(() => count(-1)).toThrow(RangeError)',
+    }).record()
+    expect(output).toContain('2 failed | 1 passed')
+    expect(output).not.toContain('Recording may be the cause')
+  })
+
+  test('an overflow through recorded frames names recording as a possible cause', async () => {
+    const { output } = await stackProject({ endless: 'count(-1)', wrapped: 'wraps()' }).record()
+    expect(output).toContain('RangeError: Maximum call stack size exceeded')
+    expect(ADVICE.exec(output)?.[1]).toBe('deep.js#count, deep.js#wraps')
+  })
+
+  test('the remedy for it works', async () => {
+    const { code, output } = await stackProject({ deep: 'count(12_000)' }, { execArgv: ['--stack-size=3900'] }).record()
     expect(code, output).toBe(0)
-    expect(project.target('count.test.js#count').calls).toBe(8001)
   })
 })
 

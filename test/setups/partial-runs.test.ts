@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
 import { createProject, onEachVitest } from '../support/project.ts'
@@ -94,6 +95,26 @@ onEachVitest((vitest) => {
     const project = createProject({ vitest, options, files: { ...PROGRAM, 'a.test.js': killer } })
     await project.record()
     expectPartial(project, 12, ['worker-died a.test.js'])
+  })
+
+  async function interrupted(signal) {
+    const project = createProject({ vitest, options, files: { 'math.js': MATH, 'b.test.js': PROGRAM['b.test.js'] } })
+    await project.record()
+    // Larger files run first.
+    const waits = "import { test } from 'vitest'\ntest('', () => new Promise(() => console.log('waiting')))"
+    project.write({ 'a.test.js': waits, 'cer-report/notes.html': 'mine' })
+    const child = project.start('vitest/vitest.mjs', ['run', '--reporter=cer', '--maxWorkers=1', '--no-cache'])
+    child.stdout.on('data', (text) => text.includes('waiting') && child.kill(signal))
+    await once(child, 'exit')
+    return project
+  }
+
+  test('after Ctrl-C the report holds what had ended, and says that it was cut short', async () => {
+    expectPartial(await interrupted('SIGINT'), 4, ['cut-short', 'not-run a.test.js'])
+  })
+
+  test('after a kill no earlier report stands', async () => {
+    expect(fs.readdirSync((await interrupted('SIGKILL')).path('cer-report'))).toEqual(['notes.html'])
   })
 
   test('--bail keeps what ran', async () => {

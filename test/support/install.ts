@@ -48,7 +48,7 @@ function exclusively(folder, work) {
 
 /** The package as it is built now, packed. */
 export function tarball() {
-  const files = globSync(['package.json', 'dist/**/*.{js,cjs,json}', 'templates/**'], {
+  const files = globSync(['package.json', 'dist/**/*.{js,json}', 'templates/**'], {
     cwd: REPOSITORY,
     absolute: true,
   }).sort()

@@ -46,8 +46,8 @@ export function createProject({
   test = {},
   vitest = 4,
   packages = [],
+  node = vitest >= 5 ? NODE_24 : process.execPath,
 }: Record<string, any> = {}) {
-  const node = vitest >= 5 ? NODE_24 : process.execPath
   const installed = install([`vitest@${vitest}`, ...packages], node)
   // The space and the accent are there to catch any path that is not quoted or decoded.
   const root = fs.mkdtempSync(path.join(installed, 'projé ct-'))

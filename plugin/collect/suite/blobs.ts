@@ -1,10 +1,12 @@
 // A test file's meta brings its recording from the worker, and then takes a shard's profile through Vitest's blob.
 import type { TestModule } from 'vitest/node'
+import { printable } from '../../../common/safe-text.ts'
 import { mergeProfiles } from '../../../reporter/profile/merge.ts'
 import type { Gap, Profile } from '../../../reporter/profile/model.ts'
 import type { Recording } from '../../protocol/recording.ts'
 import { relativePath } from '../../targets/file-names.ts'
 import { META_KEY } from '../../protocol/settings.ts'
+import type { WorkerFault } from '../../protocol/settings.ts'
 import { Collector } from '../collector.ts'
 import type { RecordedRun } from '../recorded-run.ts'
 import { LoadedFiles } from './unrecorded.ts'
@@ -15,14 +17,18 @@ interface Stored {
   profile?: Profile
 }
 
-type Meta = { [META_KEY]?: Recording | Stored }
+type Meta = { [META_KEY]?: Recording | Stored | WorkerFault }
 
 /** Leaves only a mark behind, since a raw recording must not reach a blob. */
 export function takeRecording(module: TestModule): Recording | undefined {
   const meta = module.meta() as Meta
   const held = meta[META_KEY]
   meta[META_KEY] = { stored: true }
-  return held && 'stored' in held ? undefined : held
+  if (held && 'fault' in held) {
+    const { logger } = module.project.vitest
+    logger.error(`vitest-cer could not record ${printable(module.relativeModuleId)}.\n${printable(held.fault)}`)
+  }
+  return held && 'modules' in held ? held : undefined
 }
 
 export function storeProfile(module: TestModule, profile: Profile): void {
