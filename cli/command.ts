@@ -9,13 +9,17 @@ interface Option {
   value?: string
   choices?: readonly string[]
   default?: string
+  /** It may be given several times. */
+  multiple?: true
 }
 
 type ValueOf<Given extends Option> = Given extends { choices: readonly (infer Choice)[] }
   ? Choice
-  : Given extends { value: string }
-    ? string
-    : boolean
+  : Given extends { multiple: true }
+    ? string[]
+    : Given extends { value: string }
+      ? string
+      : boolean
 
 type Values<Options extends Record<string, Option>> = {
   [Name in keyof Options]: ValueOf<Options[Name]> | (Options[Name] extends { default: string } ? never : undefined)
@@ -63,9 +67,9 @@ export function defineCommand<const Options extends Record<string, Option>>(defi
   const misuse = (cause: string): CerError => new CerError(`${cause}\nUsage: vitest-cer ${usage}`)
 
   function parse(args: string[]): ReturnType<typeof parseArgs> {
-    const types = Object.entries(options).map(([name, { value, choices, default: fallback }]) => [
+    const types = Object.entries(options).map(([name, { value, choices, multiple = false, default: fallback }]) => [
       name,
-      { type: value || choices ? 'string' : 'boolean', ...(fallback && { default: fallback }) },
+      { type: value || choices ? 'string' : 'boolean', multiple, ...(fallback && { default: fallback }) },
     ])
     try {
       const all = { ...Object.fromEntries(types), help: { type: 'boolean', short: 'h' } }
@@ -84,7 +88,7 @@ export function defineCommand<const Options extends Record<string, Option>>(defi
     }
     for (const [name, value] of Object.entries(values)) {
       const { choices } = options[name]
-      if (value === '') throw misuse(`--${name} needs a value.`)
+      if ([value].flat().includes('')) throw misuse(`--${name} needs a value.`)
       if (choices && !choices.includes(value as string)) {
         throw misuse(`--${name} must be one of ${choices.join(', ')}, not "${value as string}".`)
       }

@@ -48,10 +48,11 @@ async function main([name, ...args]: string[]): Promise<number> {
   return command(args)
 }
 
-// A reader such as `head` may close the pipe early.
+// A reader such as `head` may close the pipe early, which is no fault. A full disk is one.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error
-  process.exit()
+  if (error.code === 'EPIPE') process.exit()
+  console.error(`vitest-cer: Cannot write to standard output: ${printable(error.message)}`)
+  process.exit(exitCodes.badInput)
 })
 
 try {

@@ -14,6 +14,11 @@ export function histogramBucket(durationMs: number): number {
   return ceil(4 * log2(max(durationMs * 1e6, 1)))
 }
 
+/** Two to each doubling of an argument's size. */
+export function sizeBucket(size: number): number {
+  return size < 1 ? 0 : 1 + floor(2 * log2(size))
+}
+
 export interface PublicRange {
   min: number
   max: number

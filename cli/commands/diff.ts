@@ -5,6 +5,7 @@ import { readProfile } from '../../reporter/profile/read.ts'
 import { renderSideBySide } from '../../reporter/render-changes.ts'
 import { defineCommand, exitCodes } from '../command.ts'
 import { formatOption, printComparison, printOptions } from '../compare/print.ts'
+import { pickTargets } from '../pick-targets.ts'
 
 const MOST_LISTED = 10
 
@@ -39,13 +40,9 @@ export default defineCommand({
   },
 })
 
-function findTarget({ targets, functions }: Profile, name: string, file: string): Target {
-  const ids = new Set(functions.filter((info) => info.id === name || info.name === name).map(({ id }) => id))
-  const found = targets.filter(({ id }) => ids.has(id))
+function findTarget(profile: Profile, name: string, file: string): Target {
+  const found = pickTargets(profile, [name], file)
   if (found.length === 1) return found[0]
-  const choices = (found.length > 0 ? found : targets).slice(0, MOST_LISTED).map(({ id }) => `\n  ${id}`)
-  const fault = found.length > 0 ? 'has several targets' : 'has no target'
-  throw new CerError(
-    `${file} ${fault} named "${name}".${choices.length > 0 ? ' Name one such as:' : ''}${choices.join('')}`,
-  )
+  const choices = found.slice(0, MOST_LISTED).map(({ id }) => `\n  ${id}`)
+  throw new CerError(`${file} has several targets named "${name}". Name one such as:${choices.join('')}`)
 }

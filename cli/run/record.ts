@@ -1,3 +1,4 @@
+import type { Writable } from 'node:stream'
 import type { CliOptions } from 'vitest/node'
 import type { CommandRequest } from '../../plugin/registry.ts'
 import { CerError, isCerError } from '../../common/error.ts'
@@ -20,14 +21,14 @@ export function parseArguments({ vitest }: UserVitest, args: string[]): { filter
   return { filter: parsed.filter.map((filter) => filter.replaceAll('\\', '/')), options }
 }
 
-/** Runs the project's own Vitest on its own config, with the plugin added. Gives the exit code. */
-export async function record(request: CommandRequest, vitestArguments: string[]): Promise<number> {
+/** Runs the project's own Vitest on its own config, with the plugin added. Gives the exit code. Vitest prints to `stdout`, if given. */
+export async function record(request: CommandRequest, vitestArguments: string[], stdout?: Writable): Promise<number> {
   const user = await loadUserVitest(process.cwd())
   const { filter, options } = parseArguments(user, vitestArguments)
   if ('help' in options) return exitCodes.done
   const plugins = [commandPlugin(request), inEveryProject(user, () => commandPlugin(request))]
   try {
-    const vitest = await user.vitest.startVitest('test', filter, options, { plugins })
+    const vitest = await user.vitest.startVitest('test', filter, options, { plugins }, { stdout })
     if (!vitest.shouldKeepServer()) await vitest.exit()
   } catch (error) {
     if (isCerError(error)) throw error

@@ -3,6 +3,7 @@ import type { FunctionInfo, Target } from '../profile/model.ts'
 import { analyseCalls, type CallFacts } from './calls.ts'
 import { analyseExceptions, type ExceptionFacts } from './exceptions.ts'
 import { chooseFindings, type Finding } from './findings.ts'
+import { findTrend, type Trend } from './growth.ts'
 import { inferInvariants, type Invariant } from './invariants.ts'
 import type { Lookup } from './lookup.ts'
 import { nameAmong, type Names } from './names.ts'
@@ -22,6 +23,8 @@ export interface TargetFacts {
   namesOf: (info: FunctionInfo) => Names
   calls: CallFacts
   time: TimeFacts
+  /** How its work grew with the size of an argument, where the data shows that. */
+  trend?: Trend
   exceptions: ExceptionFacts
   paths: PathFacts
   invariants: Invariant[]
@@ -43,6 +46,7 @@ export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
     namesOf: nameAmong([info, ...met]),
     calls,
     time,
+    trend: findTrend(target),
     exceptions: analyseExceptions(target),
     paths: analysePaths(target),
     invariants: inferInvariants(target),

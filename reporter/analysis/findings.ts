@@ -3,6 +3,7 @@ import type { TestShare } from '../profile/model.ts'
 import type { Party } from './calls.ts'
 import { readCondition } from './conditions.ts'
 import type { TargetFacts } from './facts.ts'
+import { isSteep, type Trend } from './growth.ts'
 import { FEWEST_OBSERVATIONS, isUnused, RESULT } from './invariants.ts'
 import type { Choice } from './paths.ts'
 
@@ -13,6 +14,7 @@ const DELEGATED_SHARE = 0.9
 const LEAST_TELLING_MS = 20
 
 export type Finding =
+  | { kind: 'steep-growth'; trend: Trend }
   | { kind: 'always-threw' }
   /** `count` is of all the branches never taken, as under Paths, and `example` is one that guards code. */
   | { kind: 'code-never-ran'; count: number; example: Choice }
@@ -24,6 +26,8 @@ export type Finding =
 
 type Evidence = Omit<TargetFacts, 'findings'>
 type Rule = (facts: Evidence) => Finding | undefined
+
+const steepGrowth: Rule = ({ trend }) => (trend && isSteep(trend) ? { kind: 'steep-growth', trend } : undefined)
 
 const alwaysThrew: Rule = ({ target, exceptions, exact }) =>
   exact && exceptions.calls === target.calls ? { kind: 'always-threw' } : undefined
@@ -73,7 +77,15 @@ const singleTest: Rule = ({ tests, complete }) => {
   return clear && tests.reaching.items.length === 1 ? { kind: 'single-test', test: tests.reaching.items[0] } : undefined
 }
 
-const RULES_BY_WEIGHT = [alwaysThrew, codeNeverRan, pathsNeverRan, costlyCallee, constantParameter, singleTest]
+const RULES_BY_WEIGHT = [
+  steepGrowth,
+  alwaysThrew,
+  codeNeverRan,
+  pathsNeverRan,
+  costlyCallee,
+  constantParameter,
+  singleTest,
+]
 
 export function chooseFindings(facts: Evidence): Finding[] {
   if (facts.target.calls === 0) return []

@@ -12,6 +12,7 @@ export class Lookup {
   readonly #targets: Map<string, Target>
   readonly #tests: Map<string, TestRun>
   readonly reruns: RerunCommands
+  readonly #testFiles: Set<string | undefined>
   readonly testsThatRan: number
   readonly complete: boolean
   /** Whether the tests that were chosen to run are on record in full. */
@@ -22,6 +23,9 @@ export class Lookup {
     this.#targets = new Map(profile.targets.map((target) => [target.id, target]))
     this.#tests = new Map(profile.tests.map((test) => [testKey(test), test]))
     this.reruns = new RerunCommands(profile)
+    this.#testFiles = new Set(
+      [...profile.tests, ...profile.files.filter(({ role }) => role === 'test')].map(({ file }) => file),
+    )
     this.testsThatRan = profile.tests.filter(({ state }) => state === 'passed' || state === 'failed').length
     this.complete = profile.gaps.length === 0
     this.exact = profile.gaps.every(isByChoice)
@@ -38,6 +42,10 @@ export class Lookup {
 
   target(id: string | undefined): Target | undefined {
     return id === undefined ? undefined : this.#targets.get(id)
+  }
+
+  isTestFile(file: string | undefined): boolean {
+    return this.#testFiles.has(file)
   }
 
   test(share: TestShare): TestRun | undefined {

@@ -1,10 +1,11 @@
 import { strictestBudget } from './budget.ts'
 import { CerError } from '../../common/error.ts'
+import { mergeGrowth } from './merge-growth.ts'
 import { mergePaths } from './merge-paths.ts'
 import { mergeValues } from './merge-values.ts'
 import type { Callee, Caller, Recursion, Target, TestShare, Thrown, Time } from './model.ts'
 import { pageName } from './page-name.ts'
-import { examples, group, most, mostFirst, mostMs, sum, sumMs, testKey } from './rows.ts'
+import { examples, group, most, mostFirst, mostMs, sum, sumKnownMs, sumMs, testKey } from './rows.ts'
 
 /** Counts are tied to lines, so a function that only moved cannot be added up either. */
 export function hasSameSource(left: Target, right: Target): boolean {
@@ -35,6 +36,7 @@ export function mergeTarget(parts: Target[]): Target {
     callsInUnknownTests: parts.reduce((total, part) => total + (part.callsInUnknownTests ?? 0), 0) || undefined,
     paths: mergePaths(parts.map((part) => part.paths)),
     values: mergeValues(parts.map((part) => part.values)),
+    growth: mergeGrowth(parts),
     budget: strictestBudget(parts.flatMap((part) => part.budget ?? [])),
   }
 }
@@ -146,6 +148,7 @@ function mergeTestShare(rows: TestShare[]): TestShare {
     deepest: most(rows, 'deepest'),
     outgoing: sum(rows, 'outgoing'),
     slowestMs: mostMs(rows, 'slowestMs'),
+    totalMs: sumKnownMs(rows, 'totalMs'),
     throws: mostFirst(throws, 'calls'),
   }
 }

@@ -1,6 +1,6 @@
 import { mergeTarget } from './merge-target.ts'
 import type { FunctionInfo, Gap, Profile, TestRun } from './model.ts'
-import { group, representative, sum, testKey } from './rows.ts'
+import { group, representative, sum, sumKnownMs, testKey } from './rows.ts'
 
 /**
  * Adds profiles up. Their order and grouping make no difference, and every list of the result has one fixed order,
@@ -79,6 +79,7 @@ function mergeTestRun(rows: TestRun[]): TestRun {
     position: agreed(rows.map(({ position }) => position)),
     state: worstFirst.find((state) => rows.some((row) => row.state === state))!,
     attempts: sum(rows, 'attempts'),
+    durationMs: sumKnownMs(rows, 'durationMs'),
     random: rows.some(({ random }) => random) || undefined,
     fingerprint: [...fingerprints].sort().join('+') || undefined,
   }

@@ -115,6 +115,7 @@ const testShare = v.object({
   deepest: count,
   outgoing: about('Calls made, those to itself included.', count),
   slowestMs: milliseconds,
+  totalMs: about('Its running time in this test, as in `time`.', v.optional(milliseconds)),
   throws: v.array(v.object({ type: v.string(), calls: count })),
 })
 
@@ -219,6 +220,24 @@ const relation = v.object({
   other: count,
 })
 
+const growth = v.object({
+  name: about('A parameter.', v.string()),
+  kind: about('A `collection` is a Map or a Set.', v.picklist(['array', 'string', 'collection'])),
+  sizes: about(
+    'Timed outermost calls that returned, by the size of that argument: two rows to each doubling, the smallest first.',
+    v.array(
+      v.object({
+        smallest: count,
+        largest: count,
+        calls: count,
+        leastWork: about('Loop trips and calls, in recorded callees too.', count),
+        mostWork: count,
+        fastestMs: milliseconds,
+      }),
+    ),
+  ),
+})
+
 const limit = v.optional(v.pipe(v.number(), v.minValue(0)))
 
 const budget = v.object({
@@ -253,6 +272,7 @@ const target = v.object({
   ),
   paths,
   values: v.object({ variables: v.array(variable), relations: v.array(relation) }),
+  growth: v.optional(v.array(growth)),
   budget: about('From the config, so that a stored profile can be held to it.', v.optional(budget)),
 })
 
@@ -273,6 +293,7 @@ const testRun = v.object({
   position: about('Its place in its file and in each suite, from 1: `2.3`.', v.optional(v.string())),
   state: v.picklist(['passed', 'failed', 'skipped', 'pending']),
   attempts: about('Retries and repeats included.', count),
+  durationMs: about('As Vitest gives it, with hooks and the cost of recording.', v.optional(milliseconds)),
   random: about('Its file imports a generator of random input, and sets no seed.', v.optional(v.boolean())),
   fingerprint: about(
     'A hash of the test and of the test code that it relies on, without comments and spacing.',
@@ -319,6 +340,7 @@ export type Paths = v.InferOutput<typeof paths>
 export type Variable = v.InferOutput<typeof variable>
 export type Relation = v.InferOutput<typeof relation>
 export type Locations = v.InferOutput<typeof locations>
+export type Growth = v.InferOutput<typeof growth>
 export type Gap = v.InferOutput<typeof gap>
 export type TestRun = v.InferOutput<typeof testRun>
 export type LoadedFile = v.InferOutput<typeof loadedFile>

@@ -33,6 +33,16 @@ export function sumMs<Row>(rows: Row[], field: Field<Row, number>): number {
   return total / nanosecondsPerMs
 }
 
+/** For a time that older profiles lack. */
+export function sumKnownMs<Row>(rows: Row[], field: Field<Row, number | undefined>): number | undefined {
+  const known = rows.flatMap((row) => (row[field] === undefined ? [] : { ms: row[field] as number }))
+  return known.length > 0 ? sumMs(known, 'ms') : undefined
+}
+
+export function leastMs<Row>(rows: Row[], field: Field<Row, number>): number {
+  return Math.round(least(rows, field) * nanosecondsPerMs) / nanosecondsPerMs
+}
+
 export function mostMs<Row>(rows: Row[], field: Field<Row, number>): number {
   return Math.round(most(rows, field) * nanosecondsPerMs) / nanosecondsPerMs
 }

@@ -7,6 +7,7 @@ import { escapeAttribute } from './xml-escape.ts'
 const itemNames: Record<string, string> = {
   branches: 'branch',
   classes: 'class',
+  growth: 'parameter',
   histogram: 'bin',
   taken: 'path',
   through: 'caller',

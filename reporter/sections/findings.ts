@@ -1,6 +1,7 @@
 import type { TargetFacts } from '../analysis/facts.ts'
 import type { Finding } from '../analysis/findings.ts'
 import { code, findings as box, paragraph, type Phrase, say, strong, when, words } from '../framework/index.ts'
+import { grew, lineThatGrows } from './growth.ts'
 import { pathsThatRan } from './paths.ts'
 import { keptFromRunning } from './phrases/choices.ts'
 import { mention, ownLineNumbers, quotedSource, testName } from './phrases/mentions.ts'
@@ -11,6 +12,8 @@ import { allOf, counted, digits } from './wording.ts'
 export function headline(finding: Finding, { complete }: TargetFacts): Phrase {
   const neverRan = complete ? 'never ran' : 'did not run in these tests'
   switch (finding.kind) {
+    case 'steep-growth':
+      return 'It grows faster than its input.'
     case 'always-threw':
       return complete ? 'It never returned.' : 'It did not return in these tests.'
     case 'code-never-ran':
@@ -28,9 +31,11 @@ export function headline(finding: Finding, { complete }: TargetFacts): Phrase {
   }
 }
 
-function evidence(finding: Finding, facts: TargetFacts): Phrase {
+export function evidence(finding: Finding, facts: TargetFacts): Phrase {
   const calls = allOf(facts.target.calls, 'call')
   switch (finding.kind) {
+    case 'steep-growth':
+      return [grew(finding.trend), lineThatGrows(finding.trend)]
     case 'always-threw':
       return `An exception ended ${calls}.`
     case 'code-never-ran': {

@@ -5,6 +5,7 @@ import { calls } from './calls.ts'
 import { description } from './description.ts'
 import { exceptions } from './exceptions.ts'
 import { findings } from './findings.ts'
+import { growth } from './growth.ts'
 import { incompleteRun, notRecorded } from './notices.ts'
 import { paths } from './paths.ts'
 import { source } from './source.ts'
@@ -22,6 +23,6 @@ export function targetReport(gaps: readonly Gap[], ownSections: readonly Section
     titleIsCode: true,
     subtitle: ({ info }) => words`${code(info.file)}, line ${String(info.line)}`,
     header: [runNotice, notRecorded, description, findings],
-    sections: [summary, calls, time, exceptions, paths, values, tests, ...ownSections, source],
+    sections: [summary, calls, time, growth, exceptions, paths, values, tests, ...ownSections, source],
   }
 }

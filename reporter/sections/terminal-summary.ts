@@ -1,65 +1,56 @@
 // What the terminal shows when a run ends.
 import { join } from 'node:path'
 import type { TargetFacts } from '../analysis/facts.ts'
-import { hasNamesake } from '../analysis/names.ts'
-import { rankBy } from '../analysis/ranking.ts'
 import {
   choose,
-  code,
   command,
   composeParagraph,
+  composePhrase,
   type Content,
   paragraph,
+  prose,
   say,
   strong,
-  table,
   when,
 } from '../framework/index.ts'
 import { findings } from './findings.ts'
-import { INDEX_PAGE, NUMBER_COLUMNS, numbersOf, type RunFacts, runNotice, tally } from './index-page.ts'
+import { INDEX_PAGE, runNotice, tally } from './index-page.ts'
 import { notRecorded } from './notices.ts'
+import { entries } from './run/entries.ts'
+import { errorSources } from './run/errors.ts'
+import { runFindings } from './run/findings.ts'
+import { label, type RunView } from './run/mentions.ts'
+import { ownTime, slowTests } from './run/time.ts'
 import { overview } from './summary.ts'
-import { digits } from './wording.ts'
 
-const MOST_SUMMARIES = 8
-const MOST_ROWS = 10
+/** More targets than this are told as a whole. */
+export const MOST_TOLD_SINGLY = 8
 
-export interface WrittenRun extends RunFacts {
-  outDir: string
+export interface WrittenRun extends RunView {
+  /** Where the pages are, if there are any. */
+  outDir?: string
 }
 
-function label({ info }: TargetFacts): string {
-  return hasNamesake(info) ? `${info.file}#${info.name}, line ${info.line}` : info.id
+/** A function in about ten lines. */
+export function inBrief(facts: TargetFacts): Content {
+  return [strong(label(facts)), [notRecorded, overview, findings].map((each) => composeParagraph(each, facts))]
 }
 
 /** A path is set as a command, which is never wrapped, so that the terminal can open it. */
-function summaryAndPage(facts: TargetFacts, outDir: string): Content {
-  const summary = [notRecorded, overview, findings].map((each) => composeParagraph(each, facts))
-  return [strong(label(facts)), summary, command(join(outDir, facts.target.report))]
-}
-
-function mostCalled({ targets }: WrittenRun): Content {
-  const called = rankBy(targets, ({ target }) => target.calls).items
-  const shown = called.slice(0, MOST_ROWS)
-  if (shown.length === 0) return []
-  return [
-    shown.length < called.length && `These ${digits(shown.length)} were called most:`,
-    table({
-      columns: ['Function', ...NUMBER_COLUMNS],
-      rows: shown.map((facts) => [code(label(facts)), ...numbersOf(facts).map(({ text }) => text)]),
-    }),
-  ]
-}
+const pathTo = (page: string, { outDir }: WrittenRun): Content => outDir !== undefined && command(join(outDir, page))
 
 export const terminalSummary = paragraph<WrittenRun>('terminal summary', [
   say((run) => composeParagraph(runNotice, run)),
-  choose('targets', ({ targets }) => (targets.length > MOST_SUMMARIES ? 'many' : 'few'), {
-    few: say(({ targets, outDir }) => targets.map((facts) => summaryAndPage(facts, outDir))),
-    many: [say((run) => composeParagraph(tally, run)), say(mostCalled)],
+  choose('targets', ({ targets }) => (targets.length > MOST_TOLD_SINGLY ? 'many' : 'few'), {
+    few: say((run) => run.targets.map((facts) => [inBrief(facts), pathTo(facts.target.report, run)])),
+    many: [
+      say((run) => [tally, entries].flatMap((each) => [composePhrase(each, run), ' '])),
+      say((run) => [runFindings, ownTime, slowTests, errorSources].map((each) => composeParagraph(each, run))),
+    ],
   }),
   when(
     'the index is worth opening',
-    ({ targets }) => targets.length !== 1,
-    say(({ outDir }) => ['All the reports:', command(join(outDir, INDEX_PAGE))]),
+    ({ targets, outDir }) => targets.length !== 1 && outDir !== undefined,
+    say((run) => [prose('All the reports:'), pathTo(INDEX_PAGE, run)]),
   ),
 ])

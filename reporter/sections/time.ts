@@ -31,7 +31,7 @@ function theRest(facts: TargetFacts): Phrase {
 }
 
 /** A sample that shows no time does not show that there was none. */
-function tooShort({ time }: TargetFacts): string {
+export function tooShort({ time }: TargetFacts): string {
   return time.sampled ? 'too short to show in the sample' : 'too short to measure'
 }
 

@@ -18,3 +18,20 @@ addEventListener('click', (event) => {
 addEventListener('keydown', (event) => {
   if (event.key === ' ') openFrom(event)
 })
+
+/** A link to a dialog may be opened in a new tab, or passed on. */
+function openAddressed() {
+  const addressed = document.getElementById(location.hash.slice(1))
+  if (addressed?.matches('dialog:not([open])')) addressed.showModal()
+}
+
+addEventListener('hashchange', openAddressed)
+openAddressed()
+
+// Or a reload would open it again.
+addEventListener(
+  'close',
+  ({ target }) =>
+    location.hash === `#${target.id}` && history.replaceState(history.state, '', location.href.split('#')[0]),
+  true,
+)

@@ -32,12 +32,24 @@ function visit(event) {
   if (!text || event.target.closest('a:not([data-lines]), button')) return
   event.preventDefault()
   for (const dialog of document.querySelectorAll('dialog[open]')) dialog.close()
-  const lines = linesOf(text)
-  markOnly('visited', lines)
-  location.hash = lines[0].id
+  // A move to a fragment drops the focus, and Tab would start again from the top.
+  const focused = document.activeElement
+  location.hash = linesOf(text)[0].id
+  history.replaceState({ lines: text.dataset.lines }, '')
+  focused.focus({ preventScroll: true })
+  markVisited()
+}
+
+/** The address names only the first of the lines. The rest are kept with it, for Back and Forward. */
+function markVisited() {
+  markOnly('visited', history.state?.lines ? linesOf({ dataset: history.state }) : [])
 }
 
 addEventListener('pointerover', light)
 addEventListener('focusin', light)
 addEventListener('click', visit)
+addEventListener('popstate', () => {
+  markOnly('lit', [])
+  markVisited()
+})
 addEventListener('keydown', (event) => event.key === 'Enter' && visit(event))

@@ -45,7 +45,10 @@ describe('budgets', () => {
     expect(code).toBe(1)
     const { files: loaded, tests } = project.profile()
     await project.record()
-    expect(project.profile()).toMatchObject({ files: loaded, tests })
+    expect(project.profile()).toMatchObject({
+      files: loaded,
+      tests: tests.map((each) => ({ ...each, durationMs: expect.any(Number) })),
+    })
   })
 
   test.for([

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { createProject, finished } from '../support/project.ts'
@@ -75,7 +76,7 @@ describe('bad input gets one message, and harms nothing', () => {
     [['shard-1/profile.json', 'shard-1/profile.xml'], 'They hold the same run'],
     [[good, 'shard-1/profile.json'], `would replace the run that ${good} is part of`],
     [[good, '--test', 'refuses'], 'only a trace'],
-    [[good, '--format', 'pdf'], '--format must be one of html, markdown, text, json, xml, not "pdf"'],
+    [[good, '--format', 'pdf'], '--format must be one of html, markdown, text, brief, summary, json, xml, not "pdf"'],
     [[good, '--sections', 'wrong.mjs'], 'must be a list of sections'],
     [[good, '--colour'], "Unknown option '--colour'"],
     [[], 'An argument is missing'],
@@ -99,4 +100,63 @@ test('the API and the schema are exported', async () => {
   })
   const { output } = await finished(project.start(`../${project.root.split(/[\\/]/).at(-1)}/use.mjs`, []))
   expect(output).toBe('true 4,1,3\n')
+})
+
+describe('--target', () => {
+  const picked = async (...targets) => {
+    const flags = targets.flatMap((target) => ['--target', target])
+    const { stdout } = await project.cli(['report', 'cer-report/profile.json', '--format', 'json', ...flags])
+    return JSON.parse(stdout).targets.map(({ id }) => id.split('#')[1])
+  }
+
+  test('takes names, paths and exclusions', async () => {
+    expect(await picked('twice', 'src/*.ts#count*')).toEqual(['countdown', 'twice'])
+    expect(await picked('src#*', '!twice')).toEqual((await picked('*')).filter((name) => name !== 'twice'))
+  })
+
+  test('gives a function in about ten lines', async () => {
+    const { stdout } = await project.cli([
+      'report',
+      'cer-report/profile.json',
+      '--target',
+      'countdown',
+      '--format',
+      'brief',
+    ])
+    expect(stdout).toMatch(/^src\/maths.ts#countdown\n\n`countdown` was called 4 times/)
+    expect(stdout.split('\n').length).toBeLessThanOrEqual(12)
+  })
+
+  test('does not replace the run with a part of it', async () => {
+    const { code, stderr } = await project.cli(['report', 'cer-report/profile.json', '--target', 'twice'])
+    expect([code, stderr]).toEqual([2, expect.stringContaining('would replace the run')])
+  })
+})
+
+test.each([
+  ['report', '--format=text', '--target=quadrupel'],
+  ['diff', '--left=twice', '--right=quadrupel'],
+])('%s lists the nearest names for a mistyped one', async (command, ...flags) => {
+  const { code, stderr } = await project.cli([command, 'cer-report/profile.json', ...flags])
+  expect([code, stderr]).toEqual([2, expect.stringContaining('The nearest names are:\n  src/maths.ts#quadruple\n')])
+})
+
+test.runIf(fs.existsSync('/dev/full'))('a full disk is told without a stack trace', () => {
+  const args = [
+    project.path('../node_modules/vitest-cer/dist/cli.js'),
+    'report',
+    'cer-report/profile.json',
+    '--format=json',
+  ]
+  const full = fs.openSync('/dev/full', 'w')
+  const { status, stderr } = spawnSync(process.execPath, args, {
+    cwd: project.root,
+    stdio: ['ignore', full, 'pipe'],
+    encoding: 'utf8',
+  })
+  fs.closeSync(full)
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/^vitest-cer: Cannot write to standard output: ENOSPC.*\n$/),
+  ])
 })

@@ -22,6 +22,27 @@ onEachVitest((vitest) => {
     expect(project.profile().complete).toBe(true)
   })
 
+  test("without a target it takes the project's source, and --format prints nothing else", async () => {
+    const other = 'export function other() {}'
+    const files = {
+      ...program,
+      'src/scripts/kept.ts': 'export function kept() {}',
+      'src/types.ts': 'export type Id = string',
+      'src/logs.test.ts': `import { test } from 'vitest'\ntest('logs', function body() { console.log('a'); process.stdout.write('b') })`,
+      ...Object.fromEntries(
+        ['tools/a.js', 'lib/build/b.js', 'dist/c.js', 'eslint.config.js', 'src/d.stories.ts'].map((file) => [
+          file,
+          other,
+        ]),
+      ),
+    }
+    const { code, stdout, stderr } = await createProject({ vitest, files }).cli(['run', '--format', 'json'])
+    expect(code, stderr).toBe(0)
+    expect(stderr).toContain('4 passed')
+    const { targets } = JSON.parse(stdout)
+    expect(new Set(targets.map(({ id }) => id.split('#')[0]))).toEqual(new Set(['src/maths.ts', 'src/scripts/kept.ts']))
+  })
+
   test("replaces the config's targets, and keeps its other options and reporters", async () => {
     const own = `import { cer } from 'vitest-cer'\nimport sections from './sections.mjs'
       export default { plugins: [cer({ targets: ['gone'], outDir: 'mine', sections })], test: { reporters: [['json', { outputFile: 'tests.json' }]] } }`

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { code, progressBar, table, toHtml } from '../../reporter/framework/index.ts'
+import { code, highlight, progressBar, table, toHtml } from '../../reporter/framework/index.ts'
 import { accessibilityFaults, useChromium } from '../support/chromium.ts'
 import { documentOf, everywhere, indexOf, sample } from './sample.ts'
 
@@ -156,4 +156,65 @@ test('an index of 5,000 rows sorts and searches all of them, and lays out 200', 
   await page.locator('input').fill('helper3x')
   await page.locator('.show-all').click()
   expect(await shown()).toBe(714)
+})
+
+describe('line links', () => {
+  const marked = (page) =>
+    page.locator('.listing > :is(.lit, .visited, :target)').evaluateAll((lines) => lines.map((line) => line.id))
+
+  test('after Back, only the earlier lines are lit', async () => {
+    const page = await open(html)
+    await page.getByText('The check for a number').click()
+    await page.getByText('The range was empty').click()
+    await page.mouse.move(0, 0)
+    await page.goBack()
+    await expect.poll(() => marked(page)).toEqual(['L15', 'L16'])
+    await page.goBack()
+    await expect.poll(() => marked(page)).toEqual([])
+  })
+
+  test('after Enter, Tab goes on from the link', async () => {
+    const page = await open(html)
+    const link = page.getByRole('link', { name: 'Math.floor' })
+    const afterTab = async () => {
+      await page.keyboard.press('Tab')
+      return page.evaluate(() => document.activeElement.textContent)
+    }
+    await link.focus()
+    const next = await afterTab()
+    await link.press('Enter')
+    await page.locator('#L14:target').waitFor()
+    expect(await afterTab()).toBe(next)
+  })
+})
+
+test("a dialog's address opens it, until it is closed", async () => {
+  const page = await open(html)
+  await page.goto(await page.getByRole('link', { name: 'two callers' }).evaluate((link) => link.href))
+  await page.reload()
+  expect(await page.locator('dialog[open] h2').innerText()).toBe('Method Callers')
+  await page.keyboard.press('Escape')
+  await expect.poll(() => page.url()).not.toContain('#')
+})
+
+test('on a phone, a number in a dialog stays with its unit', async () => {
+  const figures = ['12,345 times', 'roughly 340 ms']
+  const rows = figures.map((text) => [
+    code('aLongName(first: string, second: number)'),
+    progressBar({ text, value: 1, total: 3 }),
+  ])
+  const content = table({ columns: ['Name', 'Calls'], rows })
+  const opener = highlight({ text: 'open', title: 'Callers', opens: 'dialog', content })
+  const page = await open(toHtml(documentOf({ A: opener })), { viewport: { width: 340, height: 700 } })
+  await page.getByRole('link', { name: 'open' }).click()
+  const linesTaken = await page.locator('dialog td.right .tinted').evaluateAll((cells) =>
+    cells.map((cell) => {
+      const text = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT).nextNode()
+      const range = new Range()
+      range.setStart(text, text.data.search(/\d/))
+      range.setEnd(text, text.data.trimEnd().length)
+      return range.getClientRects().length
+    }),
+  )
+  expect(linesTaken).toEqual([1, 1])
 })

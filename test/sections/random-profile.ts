@@ -202,9 +202,25 @@ const GAPS = ['worker-died', 'not-run', 'no-data', 'no-plugin', 'shard', 'filter
   ['alpha', 'beta'].map((subject) => ({ kind, subject })),
 )
 
-export function randomProfile(seed) {
+function randomGrowth({ pick, chance }, { calls }) {
+  if (calls === 0 || chance(0.8)) return undefined
+  const cost = pick(
+    (n) => 9 * n,
+    (n) => n * Math.log2(n),
+    (n) => n ** 1.6,
+    (n) => n ** 2,
+    (n) => n ** 3,
+    (n) => 2 ** (n / 4),
+  )
+  const costs = pick({ work: cost }, { ms: cost })
+  return pick(['items'], ['left', 'right']).map((name) =>
+    build.growth(name, [4, 8, 16, 32, 64, 128], { ...costs, kind: pick('array', 'string', 'collection') }),
+  )
+}
+
+export function randomProfile(seed, ownName?) {
   const random = dice(seed)
-  const name = random.pick('subject', 'Shop.sell')
+  const name = ownName ?? random.pick('subject', 'Shop.sell')
   const calls = randomCalls(random, random.chance(0.3) ? (name === 'subject' ? OWN_MODULE : OWN_CLASS) : undefined)
   const time = randomTime(random, calls)
   const throws = randomThrows(random, calls)
@@ -219,6 +235,7 @@ export function randomProfile(seed) {
     paths: randomPaths(random, calls),
     values: randomValues(random, calls),
     ...(random.chance(0.1) && { notRecorded: 'its file could not be parsed' }),
+    growth: randomGrowth(dice(-seed), calls),
   })
   return build.profile([target], {
     functions: seed % 2 ? [build.functionInfo(name, { description: 'Sells one `item`.' })] : [],
@@ -228,4 +245,20 @@ export function randomProfile(seed) {
       ...Array.from({ length: random.pick(0, 11) }, (_, index) => build.testRun(`elsewhere ${index}`)),
     ],
   })
+}
+
+/** Several such targets, which call each other by the names that they share. */
+export function randomRun(seed) {
+  const { pick, some } = dice(seed)
+  const names = [
+    ...some(['first', 'second', 'third', 'Shop.open', 'Shop.close']),
+    ...some(['a.ts#read', 'b.ts#read', 'c.ts#seek', 'till.ts#Till.add', 'lib/x.ts#x']),
+  ]
+  const parts = names.map((name, index) => randomProfile(seed * 16 + index, name))
+  const run = build.profile(
+    parts.map(({ targets }) => targets[0]),
+    { gaps: parts[0]?.gaps ?? [] },
+  )
+  for (const test of run.tests) test.durationMs = pick(undefined, 1, 40, 2000)
+  return run
 }

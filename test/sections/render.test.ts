@@ -75,25 +75,16 @@ test('long lists are cut, and say so, to keep a page under 100 KB', () => {
   expect(Buffer.byteLength(page)).toBeLessThan(100_000)
 })
 
-test('the terminal shows the summary and page of a few targets, and a table of many', () => {
+test('the terminal shows the summary and page of a few targets, and the slowest of many', () => {
   const few = renderTerminalSummary(profile([outer, inner]), { outDir: 'out' })
   expect(few).toContain('`inner` was called twice, both times by `outer`.')
   expect(few).toContain(join('out', inner.report))
 
-  const table = renderTerminalSummary(profile(many(300, (index) => target(`f${index}`, { calls: index }))), {
-    outDir: 'out',
-  })
-  expect(table).toContain('Calls were recorded for 299 of the 300 targets.')
-  expect(table.match(/#f\d+/g)).toEqual(many(10, (index) => `#f${299 - index}`))
+  const timed = (index) => target(`f${index}`, { calls: 300 - index, time: { totalMs: index, selfMs: index } })
+  const table = renderTerminalSummary(profile(many(301, timed)), { outDir: 'out' })
+  expect(table).toContain('Calls were recorded for 300 of the 301 targets.')
+  expect(table.match(/(?<=^  src.subject.ts)#f\d+/gm)).toEqual(many(5, (index) => `#f${299 - index}`))
   expect(table).toContain(join('out', 'index.html'))
-})
-
-test('the terminal lists no function that was not called', () => {
-  const summary = (...called) =>
-    renderTerminalSummary(profile([...called, ...many(12, (index) => target(`idle${index}`))]), { outDir: 'out' })
-  expect(summary()).toMatch(/^No call to the 12 targets was recorded\.\s+All the reports/)
-  expect(summary(outer)).toContain('#outer')
-  expect(summary(outer)).not.toMatch(/idle|called most/)
 })
 
 test('namesakes are shown with their lines, and callers in the index with their owners', () => {

@@ -1,20 +1,24 @@
 import { describe, expect, test } from 'vitest'
 import { analyseTarget } from '../../reporter/analysis/facts.ts'
 import { Lookup } from '../../reporter/analysis/lookup.ts'
+import { analyseRun } from '../../reporter/analysis/run/facts.ts'
 import { composeParagraph, prose, routeOf, routes } from '../../reporter/framework/index.ts'
-import { indexPage, oneLine } from '../../reporter/sections/index-page.ts'
+import { indexPage } from '../../reporter/sections/index-page.ts'
+import { oneLine } from '../../reporter/sections/run/all-functions.ts'
 import { incompleteRun } from '../../reporter/sections/notices.ts'
 import { targetReport } from '../../reporter/sections/target-report.ts'
 import { faultsIn } from './english.ts'
-import { randomProfile } from './random-profile.ts'
+import { randomProfile, randomRun } from './random-profile.ts'
 
 const SAMPLES_PER_ROUTE = 25
 
 const profiles = Array.from({ length: 15_000 }, (_, seed) => randomProfile(seed))
 const targets = profiles.map((profile) => analyseTarget(profile.targets[0], new Lookup(profile)))
-const runs = profiles
-  .slice(0, 400)
-  .map(({ gaps }, index) => ({ gaps, targets: targets.slice(index, index + (index % 4)) }))
+const runs = Array.from({ length: 600 }, (_, seed) => ({
+  ...analyseRun(randomRun(seed)),
+  medium: seed % 3 ? 'page' : 'terminal',
+  mostRows: 1 + (seed % 5),
+}))
 
 /** Answers that no profile can give together. */
 const IMPOSSIBLE = [
@@ -30,7 +34,7 @@ const graphs = [
     graph,
     targets,
   ]),
-  ...indexPage.header.map((graph) => [graph, runs]),
+  ...[...indexPage.header, ...indexPage.sections.flatMap((each) => each.paragraphs)].map((graph) => [graph, runs]),
   [incompleteRun, profiles.map(({ gaps }) => gaps)],
 ]
 

@@ -39,7 +39,10 @@ export function useChromium(): (html: string, options?: BrowserContextOptions) =
     const page = await browser.newPage({ viewport: { width: 1000, height: 800 }, ...options })
     page.setDefaultTimeout(15_000)
     const faults: string[] = []
-    page.on('request', (request) => request.url() !== url.href && faults.push(`requested ${request.url()}`))
+    page.on(
+      'request',
+      (request) => request.url().split('?')[0] !== url.href && faults.push(`requested ${request.url()}`),
+    )
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()))
     page.on('pageerror', (error) => faults.push(error.message))
     onTestFinished(async () => {

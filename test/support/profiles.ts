@@ -4,6 +4,7 @@ import type {
   Callee,
   Caller,
   FunctionInfo,
+  Growth,
   Path,
   Paths,
   Profile,
@@ -123,6 +124,15 @@ export function variable(name: string, kinds: Kinds, rest: Partial<Variable> = {
     samples: [],
     ...rest,
   }
+}
+
+/** One call of each size, whose work and time are functions of the size. */
+export function growth(name: string, sizes: number[], { work = () => 1, ms = () => 0, kind = 'array' }: any): Growth {
+  const row = (size: number) => {
+    const done = Math.round(work(size))
+    return { smallest: size, largest: size, calls: 1, leastWork: done, mostWork: done, fastestMs: ms(size) }
+  }
+  return { name, kind, sizes: sizes.map(row) }
 }
 
 export function between(min: number, max: number): Variable['numbers'] {

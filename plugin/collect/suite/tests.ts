@@ -15,12 +15,15 @@ export function describeTests(sources: SourceCache, module: TestModule): Map<str
   return new Map(
     tests.map((test, index): [string, TestRun] => {
       const { state } = test.result()
-      const { retryCount = 0, repeatCount = 0 } = test.diagnostic() ?? {}
+      const { retryCount = 0, repeatCount = 0, duration: durationMs } = test.diagnostic() ?? {}
       const attempts = state === 'passed' || state === 'failed' ? 1 + retryCount + repeatCount : 0
       // An id is that of the file, and then the test's place in each suite, from 0.
       const places = test.id.slice(module.id.length + 1).split('_')
       const position = places.map((place) => Number(place) + 1).join('.')
-      return [test.id, { name: names[index], file, project, titles: titles[index], position, state, attempts }]
+      return [
+        test.id,
+        { name: names[index], file, project, titles: titles[index], position, state, attempts, durationMs },
+      ]
     }),
   )
 }

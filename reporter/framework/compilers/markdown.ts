@@ -1,3 +1,4 @@
+import { arcsAsTable } from '../charts/arcs.ts'
 import { unicodeBar, unicodeChart } from '../charts/unicode.ts'
 import { type Content, isDocument, toBlocks } from '../document/content.ts'
 import { dialogsIn } from '../document/search.ts'
@@ -58,6 +59,8 @@ function block(node: Block, options: MarkdownOptions): string {
       return line(node.children)
     case 'table':
       return table(node)
+    case 'arc-diagram':
+      return table(arcsAsTable(node))
     case 'list':
       return items(node.items, node.ordered)
     case 'notice':

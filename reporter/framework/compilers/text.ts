@@ -1,8 +1,9 @@
 import { styleText } from 'node:util'
+import { arcsAsTable } from '../charts/arcs.ts'
 import { unicodeBar, unicodeChart } from '../charts/unicode.ts'
 import { type Content, isDocument, toBlocks } from '../document/content.ts'
 import { dialogsIn } from '../document/search.ts'
-import type { Block, Color, Document, Inline, Table } from '../document/tree.ts'
+import type { Block, Color, Column, Document, Inline, Table } from '../document/tree.ts'
 import { GLUE, grid, hang, wrap } from './columns.ts'
 import { listingWithMargin } from './listing-lines.ts'
 import { oneLine, printable } from '../../../common/safe-text.ts'
@@ -69,6 +70,8 @@ function block(node: Block, settings: Settings): string {
       return hang('', inlines(node.children, settings), settings.width)
     case 'table':
       return table(node, settings)
+    case 'arc-diagram':
+      return table(arcsAsTable(node), settings)
     case 'list':
       return items(node.items, node.ordered, settings)
     case 'notice': {
@@ -95,11 +98,16 @@ function items(entries: Inline[][], ordered: boolean, settings: Settings): strin
     .join('\n')
 }
 
+/** What is aligned right is a figure, and stays on one line. */
+function inCellOf({ align }: Column, text: string): string {
+  return align === 'right' ? text.replaceAll(' ', GLUE) : text
+}
+
 function table({ columns, rows }: Table, settings: Settings): string {
   const inCell = { ...settings, inTable: true }
   const cells = [
     columns.map(({ title }) => paint('dim', oneLine(title), settings)),
-    ...rows.map((row) => row.cells.map((cell) => inlines(cell, inCell))),
+    ...rows.map((row) => row.cells.map((cell, index) => inCellOf(columns[index], inlines(cell, inCell)))),
   ]
   const alignRight = columns.map(({ align }) => align === 'right')
   return grid(cells, alignRight, settings.width - 2)

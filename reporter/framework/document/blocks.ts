@@ -1,5 +1,6 @@
 import { type Content, flatten, type Phrase, toBlocks } from './content.ts'
 import type {
+  ArcDiagram,
   Column,
   Command,
   Findings,
@@ -46,9 +47,9 @@ function isBar([node, ...rest]: Inline[]): boolean {
   return typeof node === 'object' && node.type === 'progress-bar' && rest.length === 0
 }
 
-/** A table that the reader can sort and search, for thousands of rows. */
-export function indexTable(settings: TableSettings): Table {
-  return { ...table(settings), layout: 'index' }
+/** A table that the reader can sort, search and filter, for thousands of rows. */
+export function indexTable({ filters, ...settings }: TableSettings & Pick<Table, 'filters'>): Table {
+  return { ...table(settings), layout: 'index', ...(filters && { filters }) }
 }
 
 export interface SideBySideSettings {
@@ -96,4 +97,19 @@ export interface ListingSettings {
 
 export function listing({ source, firstLine = 1, jsx = false, counts = [], ...rest }: ListingSettings): Listing {
   return { type: 'listing', source, firstLine, jsx, counts, ...rest }
+}
+
+export interface ArcDiagramSettings extends Pick<ArcDiagram, 'title' | 'unit' | 'arcs'> {
+  nodes: { label: Phrase; note?: Phrase; bar?: ArcDiagram['nodes'][number]['bar'] }[]
+}
+
+/** A picture of a graph: a row for each node, and arcs between the rows. It suits up to about 25 nodes. */
+export function arcDiagram({ nodes, ...rest }: ArcDiagramSettings): ArcDiagram {
+  const stray = rest.arcs.find(({ from, to }) => !nodes[from] || !nodes[to])
+  if (stray) throw new Error(`A diagram has ${nodes.length} nodes, but an arc from ${stray.from} to ${stray.to}.`)
+  return {
+    type: 'arc-diagram',
+    nodes: nodes.map(({ label, note, bar }) => ({ label: flatten(label), note: flatten(note), bar })),
+    ...rest,
+  }
 }

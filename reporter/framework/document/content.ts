@@ -10,6 +10,7 @@ export type Phrase = Inline | Nothing | readonly Phrase[]
 export type Content = Inline | Block | Nothing | readonly Content[]
 
 const blockTypes: Record<Block['type'], true> = {
+  'arc-diagram': true,
   prose: true,
   table: true,
   list: true,

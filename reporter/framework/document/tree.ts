@@ -84,6 +84,10 @@ export interface Row {
   lines?: number[]
   /** Per cell, the number that it sorts by. A cell without one sorts by its text. */
   sortBy?: (number | undefined)[]
+  /** The filters of an index that keep the row. */
+  tags?: string[]
+  /** What the search of an index finds the row by, besides its cells. */
+  keywords?: string
 }
 
 export interface Table {
@@ -92,6 +96,8 @@ export interface Table {
   layout: 'plain' | 'index' | 'side-by-side'
   columns: Column[]
   rows: Row[]
+  /** For an index: the tags that the reader can filter by, in order. */
+  filters?: string[]
 }
 
 export interface List {
@@ -140,7 +146,25 @@ export interface Listing {
   zeroText?: string
 }
 
-export type Block = Prose | Table | List | Notice | Findings | Command | Folded | Listing
+/** From one node to another, by their indexes. */
+export interface Arc {
+  from: number
+  to: number
+  weight: number
+  /** It shows only when the reader points at one of its ends, so that the picture is no tangle. */
+  isMinor?: boolean
+}
+
+export interface ArcDiagram {
+  type: 'arc-diagram'
+  title: string
+  /** What the weights count, such as "calls". */
+  unit: string
+  nodes: { label: Inline[]; note: Inline[]; bar?: { value: number; text: string; color: Color } }[]
+  arcs: Arc[]
+}
+
+export type Block = ArcDiagram | Prose | Table | List | Notice | Findings | Command | Folded | Listing
 
 export interface DocumentSection {
   title: string

@@ -18,7 +18,7 @@ import { incompleteRun } from '../notices.ts'
 import { invariantClauses } from '../phrases/invariants.ts'
 import { aFew, describeParty } from '../phrases/mentions.ts'
 import { overview } from '../summary.ts'
-import { totalTime } from '../time.ts'
+import { tooShort, totalTime } from '../time.ts'
 import { digits } from '../wording.ts'
 import { average, named } from './phrases.ts'
 import type { Gap } from '../../profile/model.ts'
@@ -82,9 +82,12 @@ const ROWS: Record<string, (facts: TargetFacts) => Phrase> = {
     paths.possible > 0
       ? `${digits(paths.taken.length)}${paths.untracked > 0 ? '+' : ''} of ${digits(paths.possible)}`
       : '–',
-  'On every call': ({ invariants }) =>
-    invariantClauses(invariants.slice(0, 3)).map((clause, index) => [index > 0 && '; ', clause]),
-  'Running time': (facts) => (facts.time.certainty === 'unmeasurable' ? 'too short to measure' : totalTime(facts)),
+  'On every call': ({ invariants, complete }) =>
+    invariantClauses(invariants.slice(0, 3), complete).map((clause, index) => [index > 0 && '; ', clause]),
+  'Running time': (facts) => {
+    if (facts.target.time.timedCalls === 0) return '–'
+    return facts.time.certainty === 'unmeasurable' ? tooShort(facts) : totalTime(facts)
+  },
 }
 
 export const sideBySideReport: Report<TwoFunctions> = {

@@ -1,4 +1,5 @@
 import type { Block, Inline } from '../../document/tree.ts'
+import { arcDiagram } from './arc-diagram.ts'
 import { listing } from './listing.ts'
 import { type Scope, text } from './scope.ts'
 import { table } from './table.ts'
@@ -13,6 +14,8 @@ function block(node: Block, scope: Scope): string {
       return `<p>${scope.inlines(node.children, scope)}</p>`
     case 'table':
       return table(node, scope)
+    case 'arc-diagram':
+      return arcDiagram(node, scope)
     case 'list':
       return items(node.ordered ? 'ol' : 'ul', node.items, scope)
     case 'notice':

@@ -23,6 +23,7 @@ export function progressBar(node: ProgressBar, scope: Scope): string {
   const inner = unbrokenIfShort(
     render('progress-bar', {
       text,
+      gap: scope.inTable ? ' ' : '\u00a0',
       color,
       fill,
       percent: formatPercent(value, total),

@@ -9,7 +9,14 @@ import { assets, render } from './templates.ts'
 /** One whole page that fetches nothing. The same document always gives the same bytes. */
 export function toHtml(document: Document): string {
   const body = [...document.header, ...document.sections.flatMap((section) => section.blocks)]
-  const scope: Scope = { overlays: new Overlays(), source: findSource(body), allows: 'all', inlines, blocks }
+  const scope: Scope = {
+    overlays: new Overlays(),
+    extras: new Set(),
+    source: findSource(body),
+    allows: 'all',
+    inlines,
+    blocks,
+  }
   const idFor = distinctIds()
   const subtitle = inlines(document.subtitle, scope)
   const header = blocks(document.header, scope)
@@ -19,13 +26,12 @@ export function toHtml(document: Document): string {
     isSource: section.blocks.some((block) => block === scope.source?.listing),
     content: blocks(section.blocks, scope),
   }))
-  const hasIndex = body.some((block) => block.type === 'table' && block.layout === 'index')
   const hasSourceBeside = sections.length > 1 && sections.some((section) => section.isSource)
   return render('page', {
-    ...assets(),
+    ...assets(scope.extras),
     title: document.title,
     heading: document.titleIsCode ? `<code>${breakable(document.title, scope)}</code>` : text(document.title),
-    layout: hasSourceBeside ? 'with-source' : hasIndex ? 'wide' : 'article',
+    layout: hasSourceBeside ? 'with-source' : scope.extras.has('index-table') ? 'wide' : 'article',
     links: document.links.map((link) => inlines([link], scope)),
     subtitle,
     header,

@@ -1,9 +1,13 @@
 import type { Block, Inline, Listing } from '../../document/tree.ts'
 import { escapeHtml, printable } from '../../../../common/safe-text.ts'
 
+/** A block that few pages have, and whose style and script the others need not carry. */
+export type Extra = 'arcs' | 'index-table'
+
 /** What a node needs to know of the page around it. */
 export interface Scope {
   overlays: Overlays
+  extras: Set<Extra>
   /** The listing that `atLines` refers to. */
   source?: { listing: Listing; first: number; last: number }
   /**

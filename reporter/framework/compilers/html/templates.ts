@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import nunjucks from 'nunjucks'
-import { text } from './scope.ts'
+import { obtain } from '../../../../common/maps.ts'
+import { type Extra, text } from './scope.ts'
 
 const require = createRequire(import.meta.url)
 
@@ -32,15 +33,18 @@ interface Assets {
   scriptHash: string
 }
 
-let cached: Assets | undefined
+const cached = new Map<string, Assets>()
 
-/** The style sheet and the script that each page carries. */
-export function assets(): Assets {
-  if (cached) return cached
-  const style = ['page', 'blocks', 'charts', 'overlays', 'listing'].map((name) => read(`styles/${name}.css`)).join('\n')
-  const script = ['popovers', 'dialogs', 'plots', 'lines', 'index-table', 'commands']
-    .map((name) => `{\n${read(`scripts/${name}.js`)}\n}`)
-    .join('\n')
-  cached = { style, script, scriptHash: createHash('sha256').update(script).digest('base64') }
-  return cached
+/** The style sheet and the script that a page carries. */
+export function assets(used: ReadonlySet<Extra>): Assets {
+  const extras = [...used].sort()
+  return obtain(cached, extras.join(), () => {
+    const style = ['page', 'blocks', 'charts', 'overlays', 'listing', ...extras]
+      .map((name) => read(`styles/${name}.css`))
+      .join('\n')
+    const script = ['popovers', 'dialogs', 'plots', 'lines', 'commands', ...extras]
+      .map((name) => `{\n${read(`scripts/${name}.js`)}\n}`)
+      .join('\n')
+    return { style, script, scriptHash: createHash('sha256').update(script).digest('base64') }
+  })
 }

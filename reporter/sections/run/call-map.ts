@@ -1,0 +1,55 @@
+import type { Part } from '../../analysis/run/call-map.ts'
+import { arcDiagram, code, type Content, paragraph, type Phrase, say, when } from '../../framework/index.ts'
+import { counted, duration } from '../wording.ts'
+import { linkTo, type RunView } from './mentions.ts'
+
+/** Fewer make a sentence, and no picture. */
+const FEWEST_PARTS = 3
+const MOST_NAMED = 2
+
+function title({ kind, path, isRest, members }: Part): Phrase {
+  if (kind === 'tests') return 'The tests'
+  if (kind === 'outside') return 'Other code'
+  if (kind === 'function') return linkTo(members[0])
+  if (path === '') return 'The other files'
+  return [isRest && 'The rest of ', code(path, { href: `?find=${encodeURIComponent(path)}#s-all-functions` })]
+}
+
+function note({ kind, members }: Part): Phrase {
+  if (kind === 'outside') return 'libraries, timers, top-level code and functions that are no targets'
+  if (kind === 'tests' || kind === 'function') return undefined
+  const named = members.slice(0, MOST_NAMED).map((facts, index) => [index > 0 && ', ', linkTo(facts)])
+  return [named, members.length > MOST_NAMED && ` and ${counted(members.length - MOST_NAMED, 'other')}`]
+}
+
+function diagram({ callMap: { parts, links } }: RunView): Content {
+  return arcDiagram({
+    title: 'Who Calls Whom',
+    unit: 'calls',
+    nodes: parts.map((part) => ({
+      label: title(part),
+      note: note(part),
+      bar:
+        part.ownMs >= 1
+          ? { value: Number(part.ownMs.toPrecision(1)), text: `~${duration(part.ownMs, 1)}`, color: 'yellow' }
+          : undefined,
+    })),
+    arcs: links.map(({ from, to, calls, isMain }) => ({
+      from: parts.indexOf(from),
+      to: parts.indexOf(to),
+      weight: calls,
+      isMinor: !isMain,
+    })),
+  })
+}
+
+export const callMap = paragraph<RunView>('who calls whom', [
+  when(
+    'has enough parts',
+    ({ callMap: { parts } }) => parts.length >= FEWEST_PARTS,
+    say((run) => [
+      'Calls run down the arcs, and up the dashed ones. A thicker arc is more calls, and a bar is own time. Only the main arcs are drawn: point at a row for all of its own.',
+      diagram(run),
+    ]),
+  ),
+])

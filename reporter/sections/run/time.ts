@@ -1,0 +1,109 @@
+import type { OwnTime } from '../../analysis/run/own-time.ts'
+import type { SlowTest } from '../../analysis/run/slow-tests.ts'
+import {
+  choose,
+  code,
+  type Content,
+  paragraph,
+  type Phrase,
+  progressBar,
+  say,
+  table,
+  when,
+  words,
+} from '../../framework/index.ts'
+import { describeParty, lineNumbers, ownLines, testName } from '../phrases/mentions.ts'
+import { digits, duration, shortened } from '../wording.ts'
+import { named, type RunView } from './mentions.ts'
+
+/** Less is not worth a row. */
+const LEAST_MS = 1
+const LONGEST_NAME_IN_TERMINAL = 50
+
+export function ownDuration({ facts, ms, isRough }: OwnTime): string {
+  return isRough ? `roughly ${duration(ms, 1)}` : `${facts.time.sampled ? 'about ' : ''}${duration(ms)}`
+}
+
+export function mostlyIn({ mostlyIn: callee }: OwnTime): Phrase {
+  return callee && words`${describeParty(callee)} on ${lineNumbers(ownLines(callee))}`
+}
+
+const costliest = ({ ownTimes, mostRows }: RunView): OwnTime[] =>
+  ownTimes.items.filter(({ ms }) => ms >= LEAST_MS).slice(0, mostRows)
+
+function ownTimeTable(run: RunView): Content {
+  const shown = costliest(run)
+  const width = shown.some((own) => own.mostlyIn) ? 4 : 3
+  const time = (own: OwnTime): Phrase =>
+    // Beside a rough time, a share with a decimal would claim more than is known.
+    own.isRough || own.ms === run.ownTimes.total || run.medium === 'terminal'
+      ? ownDuration(own)
+      : progressBar({
+          text: ownDuration(own),
+          value: own.ms,
+          total: run.ownTimes.total,
+          color: 'yellow',
+          caption: 'of all own time',
+        })
+  return table({
+    columns: [
+      'Function',
+      { title: 'Calls', align: 'right' as const },
+      { title: 'Own time', align: 'right' as const },
+      'Mostly in',
+    ].slice(0, width),
+    rows: shown.map((own) =>
+      [
+        [named(own.facts, run), run.medium === 'page' && words` in ${code(own.facts.info.file)}`],
+        digits(own.facts.target.calls),
+        time(own),
+        run.medium === 'page' ? mostlyIn(own) : own.mostlyIn && describeParty(own.mostlyIn),
+      ].slice(0, width),
+    ),
+  })
+}
+
+export const ownTime = paragraph<RunView>('own time', [
+  choose(
+    'time',
+    (run) => {
+      if (run.targets.every(({ target }) => target.time.timedCalls === 0)) return 'none timed'
+      return costliest(run).length > 0 ? 'some stand out' : 'none stands out'
+    },
+    {
+      'none timed': [],
+      'none stands out': say('No function was seen to take a millisecond of its own.'),
+      'some stand out': say((run) => [
+        'The most own time, with the built-ins and libraries that each calls:',
+        ownTimeTable(run),
+      ]),
+    },
+  ),
+])
+
+function spentOn({ spentOn: cause }: SlowTest, run: RunView): Phrase {
+  if (!cause) return 'no target that stands out'
+  const { facts, ms, how } = cause
+  const time = how === 'running' && facts.time.sampled ? `roughly ${duration(ms, 1)}` : duration(ms)
+  return words`${time} in ${how === 'calling' && 'one call to '}${run.medium === 'page' ? named(facts, run) : code(facts.info.name)}`
+}
+
+function slowTestTable(run: RunView): Content {
+  const name = ({ test }: SlowTest): Phrase =>
+    run.medium === 'page'
+      ? words`${testName(test)} in ${code(test.file)}`
+      : `“${shortened(test.titles.at(-1) ?? test.name, LONGEST_NAME_IN_TERMINAL)}”`
+  const mostRows = run.medium === 'page' ? 5 : Math.min(3, run.mostRows)
+  return table({
+    columns: ['Test', { title: 'Took', align: 'right' }, 'Spent on'],
+    rows: run.slowTests.slice(0, mostRows).map((slow) => [name(slow), duration(slow.ms), spentOn(slow, run)]),
+  })
+}
+
+export const slowTests = paragraph<RunView>('slowest tests', [
+  when(
+    'some are slow',
+    (run) => run.slowTests.length > 0,
+    say((run) => ['The slowest tests, as timed while they were recorded:', slowTestTable(run)]),
+  ),
+])
