@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import type { TestProject, Vitest, VitestPluginContext } from 'vitest/node'
 import { CerError } from '../common/error.ts'
 import { overrideOptions, parseOptions } from './options.ts'
@@ -49,13 +50,14 @@ function refuseUnsupported({ version }: Vitest, { config }: TestProject): void {
 function startRun(vitest: Vitest): Run {
   const optionsOf = ({ vite }: Pick<TestProject, 'vite'>): Options[] =>
     vite.config.plugins.filter(({ name }) => name === PLUGIN_NAME).map(({ api }) => parseOptions(api.options))
+  // Vite knows a file by its real path, and before version 8 leaves a linked root as it was given.
   const configs = [vitest, ...vitest.projects].flatMap((holder) =>
-    optionsOf(holder).map((options) => ({ root: holder.config.root, options })),
+    optionsOf(holder).map((options) => ({ root: fs.realpathSync(holder.config.root), options })),
   )
   const commandOf = ({ vite }: Pick<TestProject, 'vite'>): CommandRequest | undefined =>
     vite.config.plugins.find(({ name }) => name === COMMAND_PLUGIN_NAME)?.api
   const command = commandOf(vitest)
-  const { root } = vitest.config
+  const root = fs.realpathSync(vitest.config.root)
   const own = command && { root, options: overrideOptions(configs[0]?.options, command.options) }
   const run = new Run(root, own ? (command.select?.(own, configs) ?? [own]) : configs)
   const { enabled, provider } = vitest.config.coverage

@@ -2,7 +2,6 @@ import type { TestModule } from 'vitest/node'
 import { addTo, obtain } from '../../common/maps.ts'
 import type { Gap, Profile } from '../../reporter/profile/model.ts'
 import type { EdgeRecording, Recording } from '../protocol/recording.ts'
-import { relativePath } from '../targets/file-names.ts'
 import { callerAt } from './names/callers.ts'
 import type { CallerArrivals } from './names/callers.ts'
 import { Context } from './names/context.ts'
@@ -12,6 +11,7 @@ import type { RecordedRun } from './recorded-run.ts'
 import { TargetReader } from './targets/target-reader.ts'
 import type { TestIdentity } from './targets/target-reader.ts'
 import { TracePart } from './targets/trace-part.ts'
+import { testFileOf } from './suite/root.ts'
 import { describeTests } from './suite/tests.ts'
 import type { LoadedFiles } from './suite/unrecorded.ts'
 
@@ -58,7 +58,7 @@ export class Collector {
 
   /** One test file's tests, and the targets that it called. */
   part(testModule: TestModule, recording: Recording | undefined, gaps: Gap[]): Profile {
-    const file = relativePath(this.#run.sources.root, testModule.moduleId)
+    const file = testFileOf(testModule)
     const tests = describeTests(this.#run.sources, testModule)
     const testOf = (id: string): TestIdentity | undefined => {
       const test = tests.get(id)

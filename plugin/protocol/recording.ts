@@ -5,7 +5,7 @@ export interface Recording {
   /** False while the file still runs, so that a killed worker shows. */
   finished: boolean
   modules: ModuleRecording[]
-  /** The project's files that Node's `require` loaded, and so ran without edits. */
+  /** The project's files that Node itself loaded, and so ran without edits. */
   required: string[]
   /** The file of its raw executions, if it was traced. */
   traceFile?: string

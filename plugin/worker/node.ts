@@ -9,6 +9,8 @@ export const node = hasPromiseHooks()
       promiseHooks: process.getBuiltinModule('node:v8').promiseHooks,
       AsyncLocalStorage: process.getBuiltinModule('node:async_hooks').AsyncLocalStorage,
       runInNewContext: process.getBuiltinModule('node:vm').runInNewContext,
+      channels: process.getBuiltinModule('node:diagnostics_channel'),
+      urls: process.getBuiltinModule('node:url'),
       // Copies, which no spy of the user's can see.
       files: filesOf(process.getBuiltinModule('node:fs')),
     }

@@ -4,6 +4,7 @@ import { aroundEach, inject, TestRunner } from 'vitest'
 import { parseJson, toJson } from '../../common/intrinsics.ts'
 import type { Recording } from '../protocol/recording.ts'
 import { RUNTIME_GLOBAL } from '../protocol/table.ts'
+import { NativeFiles } from './native-files.ts'
 import { node } from './node.ts'
 import { Recorder } from './recorder.ts'
 import { META_KEY, SETTINGS_KEY } from '../protocol/settings.ts'
@@ -33,6 +34,7 @@ function recordFile(given: WorkerSettings): void {
     shared.startFile()
     return shared
   })!
+  const nativeFiles = guarded(() => new NativeFiles())!
 
   aroundEach(async (runTest, { task, signal }) => {
     const run = guarded(() => recorder.startTest(task.id, task.concurrent === true, runTest)) ?? runTest
@@ -54,7 +56,7 @@ function recordFile(given: WorkerSettings): void {
         const recording = {
           finished,
           modules,
-          required: finished ? requiredFiles() : [],
+          required: finished ? nativeFiles.finish() : [],
           traceFile: recorder.traceFile?.path,
         }
         // Cloudflare's pool refuses to send an instance of a class, and then waits for ever.
@@ -65,10 +67,4 @@ function recordFile(given: WorkerSettings): void {
 
 function hasEnded({ result }: File): boolean {
   return result !== undefined && result.state !== 'run' && result.state !== 'queued'
-}
-
-/** Vitest gives each module a `require`, whose cache in a vm pool is not Node's own. A browser has none. */
-function requiredFiles(): string[] {
-  const files = typeof require === 'function' ? Object.keys(require.cache ?? {}) : []
-  return files.filter((file) => !file.includes('node_modules'))
 }

@@ -4,11 +4,11 @@ import { printable } from '../../../common/safe-text.ts'
 import { mergeProfiles } from '../../../reporter/profile/merge.ts'
 import type { Gap, Profile } from '../../../reporter/profile/model.ts'
 import type { Recording } from '../../protocol/recording.ts'
-import { relativePath } from '../../targets/file-names.ts'
 import { META_KEY } from '../../protocol/settings.ts'
 import type { WorkerFault } from '../../protocol/settings.ts'
 import { Collector } from '../collector.ts'
 import type { RecordedRun } from '../recorded-run.ts'
+import { testFileOf } from './root.ts'
 import { LoadedFiles } from './unrecorded.ts'
 
 /** What a file's meta holds in a blob. One file carries the profile of its whole shard. */
@@ -38,8 +38,7 @@ export function storeProfile(module: TestModule, profile: Profile): void {
 
 export function mergeShards(run: RecordedRun, modules: TestModule[]): Profile {
   const storedIn = (module: TestModule): Stored | undefined => (module.meta() as Meta)[META_KEY] as Stored | undefined
-  const fileOf = (module: TestModule): string => relativePath(run.sources.root, module.moduleId)
-  const noData = (module: TestModule): Gap => ({ kind: 'no-data', subject: fileOf(module) })
+  const noData = (module: TestModule): Gap => ({ kind: 'no-data', subject: testFileOf(module) })
   const shards = modules.flatMap((module) => storedIn(module)?.profile ?? [])
   const collector = new Collector(run)
   const unrecorded = modules
@@ -47,7 +46,7 @@ export function mergeShards(run: RecordedRun, modules: TestModule[]): Profile {
     .map((module) => collector.part(module, undefined, [noData(module)]))
   // A shard whose report failed has left its mark on its files, and no profile.
   const known = new Set([...shards, ...unrecorded].flatMap(({ tests }) => tests.map(({ file }) => file)))
-  const gaps = modules.filter((module) => module.children.size > 0 && !known.has(fileOf(module))).map(noData)
+  const gaps = modules.filter((module) => module.children.size > 0 && !known.has(testFileOf(module))).map(noData)
   const needsBase = shards.length === 0 || gaps.length > 0
   const base = needsBase ? [collector.base(gaps, new LoadedFiles(run.sources, [], []))] : []
   return mergeProfiles([...base, ...shards, ...unrecorded])

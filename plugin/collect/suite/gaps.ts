@@ -3,9 +3,9 @@ import path from 'node:path'
 import type { CliOptions, TestModule, TestRunEndReason, TestSpecification, TestSuite, Vitest } from 'vitest/node'
 import type { Gap } from '../../../reporter/profile/model.ts'
 import type { Recording } from '../../protocol/recording.ts'
-import { relativePath } from '../../targets/file-names.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
 import { marksOnly } from '../../targets/test-code.ts'
+import { testFileOf } from './root.ts'
 
 export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject })
 
@@ -56,7 +56,7 @@ export function gapsOfFile(
   recording: Recording | undefined,
   reason: TestRunEndReason,
 ): Gap[] {
-  const subject = relativePath(sources.root, module.moduleId)
+  const subject = testFileOf(module)
   if ([module, ...module.children.allSuites()].some(failedToStart)) return [{ kind: 'not-run', subject }]
   if (!recording?.finished) {
     if (reason === 'interrupted') return [{ kind: 'not-run', subject }]

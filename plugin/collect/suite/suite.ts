@@ -2,7 +2,6 @@ import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vite
 import { obtain } from '../../../common/maps.ts'
 import { mergeProfiles } from '../../../reporter/profile/merge.ts'
 import type { Gap, Profile } from '../../../reporter/profile/model.ts'
-import { relativePath } from '../../targets/file-names.ts'
 import { hash } from '../../targets/hash.ts'
 import { mergeShards, storeProfile, takeRecording } from './blobs.ts'
 import { Collector } from '../collector.ts'
@@ -11,6 +10,7 @@ import { importGraph, reachedFrom } from './import-graph.ts'
 import { locationsOf } from './locations.ts'
 import { withProvenance } from '../provenance/provenance.ts'
 import type { RecordedRun } from '../recorded-run.ts'
+import { fromRoot } from './root.ts'
 import { keepOnly } from './trace-folder.ts'
 import type { TracePart } from '../targets/trace-part.ts'
 import { LoadedFiles } from './unrecorded.ts'
@@ -86,7 +86,7 @@ export class Suite {
 
   /** Whether an edit to a file can change the profile, even if no test runs again. */
   dependsOn(absolute: string): boolean {
-    const file = this.#fileOf({ moduleId: absolute })
+    const file = this.#fileOf(absolute)
     return this.#run.catalog.files.has(file) || [...this.#parts.values()].some(({ texts }) => texts?.has(file))
   }
 
@@ -109,9 +109,7 @@ export class Suite {
       const part: Part = { profile, trace: collector.traces.get(module), required: recording?.required ?? [] }
       this.#parts.set(key, part)
       if (!imports) continue
-      const entries = [module.moduleId, ...module.project.config.setupFiles].map((moduleId) =>
-        this.#fileOf({ moduleId }),
-      )
+      const entries = [module.moduleId, ...module.project.config.setupFiles].map((file) => this.#fileOf(file))
       const files = [...reachedFrom(entries, (file) => imports.get(file)), ...profile.functions.map(({ file }) => file)]
       part.texts = new Map(files.map((file) => [file, textOf(file)]))
     }
@@ -138,7 +136,7 @@ export class Suite {
       .map((spec) => {
         // Under a filter, Vitest may have given the file to another shard.
         const wasDue = this.#requested.has(keyOf(spec)) && !this.#vitest.config.shard
-        return wasDue ? { kind: 'not-run', subject: this.#fileOf(spec) } : filteredBy('file')
+        return wasDue ? { kind: 'not-run', subject: this.#fileOf(spec.moduleId) } : filteredBy('file')
       })
   }
 
@@ -157,8 +155,8 @@ export class Suite {
     return (file) => obtain(hashes, file, () => (sources.exists(file) ? hash(sources.text(file)) : undefined))
   }
 
-  #fileOf({ moduleId }: { moduleId: string }): string {
-    return relativePath(this.#run.sources.root, moduleId)
+  #fileOf(absolute: string): string {
+    return fromRoot(this.#vitest, absolute)
   }
 }
 

@@ -1,12 +1,12 @@
 import type { TestCase, TestModule } from 'vitest/node'
 import type { TestRun } from '../../../reporter/profile/model.ts'
-import { relativePath } from '../../targets/file-names.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
+import { testFileOf } from './root.ts'
 import { PublicTitles } from './titles.ts'
 
 /** A file's tests by Vitest's ids. Each has a name of its own, which holds no data. */
 export function describeTests(sources: SourceCache, module: TestModule): Map<string, TestRun> {
-  const file = relativePath(sources.root, module.moduleId)
+  const file = testFileOf(module)
   const project = module.project.name || undefined
   const publicTitles = new PublicTitles(sources, file)
   const tests = [...module.children.allTests()]

@@ -1,47 +1,47 @@
 // A target can run without our edits. Where that shows, it must not read as never called.
+import fs from 'node:fs'
 import path from 'node:path'
 import type { TestProject } from 'vitest/node'
 import { addTo, obtain } from '../../../common/maps.ts'
 import { accessorName } from '../../instrument/module-plan.ts'
 import { isSourceFile, relativePath } from '../../targets/file-names.ts'
 import type { SourceFunction } from '../../targets/functions.ts'
-import { importedPaths } from '../../targets/imports.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
-import { modulesOf, reachedFrom } from './import-graph.ts'
-
-const BUILD_FOLDER = /(?<=^|\/)(?:dist|build|out|lib|esm|cjs)\//g
+import { BuiltCopies } from '../unwatched/built-copies.ts'
+import { Elsewhere } from '../unwatched/elsewhere.ts'
+import { WrittenImports } from '../unwatched/written-imports.ts'
+import { allModulesOf, modulesOf } from './import-graph.ts'
 
 /** How the project's own files were loaded. */
 export class LoadedFiles {
-  readonly #sources: SourceCache
   /** The code that Vite made of each file, in every environment. */
   readonly #served = new Map<string, string[]>()
   /** Why each of these ran as it is on disk. */
   readonly #native = new Map<string, string>()
-  /** Each with the folder that its sources would be in, and its own. */
-  readonly #built: { file: string; home: string; folder: string }[]
+  readonly #written: WrittenImports
+  readonly #elsewhere: Elsewhere
+  readonly #copies: BuiltCopies
   readonly #edited = new Map<string, boolean | undefined>()
-  readonly #names = new Map<string, Set<string>>()
 
   constructor(sources: SourceCache, projects: Iterable<TestProject>, required: string[]) {
-    this.#sources = sources
+    this.#written = new WrittenImports(sources)
     const fromRoot = (file: string): string => relativePath(sources.root, file)
-    for (const file of required) this.#native.set(fromRoot(file), 'Node loaded its file with `require`, past Vite')
+    this.#addNative(required.map(fromRoot), () => 'Node loaded its file past Vite, with `require` or for a dependency')
     for (const project of projects) {
+      this.#addThroughDependencies(project)
       for (const { id, file, transformResult } of modulesOf(project)) {
         if (!isSourceFile(file) || /[?&](?:raw|url)\b/.test(id ?? '')) continue
         const name = fromRoot(file)
         if (transformResult) addTo(this.#served, name, transformResult.code)
-        else if (isExternal(project, file)) this.#addExternal(name)
+        else if (isExternal(project, file)) {
+          const what = (each: string): string => (each === name ? 'its file' : `${name}, which imports its file,`)
+          this.#addNative([name], (each) => `\`server.deps.external\` leaves ${what(each)} to Node`)
+        }
       }
     }
-    this.#built = [...this.#served.keys(), ...this.#native.keys()].flatMap((file) => {
-      const match = /\.[cm]?js$/.test(file) && [...file.matchAll(BUILD_FOLDER)].at(-1)
-      if (!match) return []
-      // In `dist/esm/` the outer folder is the build's.
-      const home = file.slice(0, match.index).replace(/(?<=^|\/)(?:dist|build|out)\/$/, '')
-      return { file, home, folder: file.slice(0, file.indexOf('/', home.length) + 1) }
-    })
+    this.#elsewhere = new Elsewhere(sources, this.#written, [...projects], [...this.#native.keys()])
+    const files = [this.#served, this.#native, this.#elsewhere.reasons].flatMap((byFile) => [...byFile.keys()])
+    this.#copies = new BuiltCopies(sources, [...new Set(files)])
   }
 
   /** Why some calls to a target may have run without the edits that `key` stands for. */
@@ -50,34 +50,37 @@ export class LoadedFiles {
       this.#served.get(file)?.some((code) => code.includes(accessorName(key))),
     )
     if (isEdited === false) return 'another plugin replaced the source of its file'
-    const copy = this.#built.find(
-      (built) => file.startsWith(built.home) && !file.startsWith(built.folder) && this.#namesIn(built.file).has(name),
-    )
+    const copy = this.#copies.of(file, name)
     return (
       this.#native.get(file) ??
-      (copy &&
-        `the tests loaded what looks like a built copy of it, ${copy.file}. An alias from its package to the source would mend that`)
+      this.#elsewhere.reasons.get(file) ??
+      (copy && this.#explainCopy(copy)) ??
+      this.#elsewhere.reasonForAll ??
+      (isEdited ? undefined : this.#elsewhere.whyNamed(file))
     )
   }
 
-  #namesIn(file: string): Set<string> {
-    return obtain(this.#names, file, () => {
-      const functions = this.#sources.exists(file) ? this.#sources.parse(file).functions : []
-      return new Set(functions.map(({ name }) => name).filter((name) => name !== 'default'))
-    })
+  #explainCopy(copy: string): string {
+    return this.#elsewhere.reasons.has(copy) && !this.#served.has(copy)
+      ? `what looks like a built copy of it, ${copy}, may have run where nothing is recorded`
+      : `the tests loaded what looks like a built copy of it, ${copy}. An alias from its package to the source would mend that`
   }
 
-  /** Node also loads all that an external file imports. */
-  #addExternal(external: string): void {
-    const sources = this.#sources
-    const importsOf = (file: string): string[] =>
-      (isSourceFile(file) && sources.exists(file) ? importedPaths(sources.text(file)) : []).map((imported) =>
-        path.posix.join(path.posix.dirname(file), imported),
-      )
-    for (const file of reachedFrom([external], importsOf)) {
-      const what = file === external ? 'its file' : `${external}, which imports its file,`
-      this.#native.set(file, `\`server.deps.external\` leaves ${what} to Node`)
+  #addThroughDependencies(project: TestProject): void {
+    const { preserveSymlinks } = project.vite.config.resolve
+    for (const { file, transformResult } of allModulesOf(project)) {
+      const [linked] = preserveSymlinks ? this.#written.at(file) : []
+      if (linked && fs.realpathSync(file) !== path.resolve(file)) {
+        this.#addNative([linked], () => '`resolve.preserveSymlinks` has its file loaded through a link, without edits')
+      } else if (!transformResult && file.includes('/node_modules/')) {
+        this.#addNative(this.#written.ofDependency(file), () => 'a dependency imports its file, past Vite')
+      }
     }
+  }
+
+  /** Node also loads all that these import. */
+  #addNative(files: string[], reasonFor: (file: string) => string): void {
+    for (const file of this.#written.reachedFrom(files)) this.#native.set(file, reasonFor(file))
   }
 }
 
