@@ -11,7 +11,7 @@ const MOST_FINDINGS = 3
 const DOMINANT_SHARE = 0.6
 const DELEGATED_SHARE = 0.9
 /** Below this, one cold call or one pause of the machine can outweigh all the rest. */
-const LEAST_TELLING_MS = 20
+export const LEAST_TELLING_MS = 20
 
 export type Finding =
   | { kind: 'steep-growth'; trend: Trend }

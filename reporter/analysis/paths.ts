@@ -1,4 +1,4 @@
-import { least } from 'd3-array'
+import { least, rollup } from 'd3-array'
 import type { Branch, Path, Paths, Target } from '../profile/model.ts'
 import { countOf } from './invariants.ts'
 import { rankByCalls, type Ranking } from './ranking.ts'
@@ -9,6 +9,8 @@ export interface Choice {
   outcome: Branch['outcomes'][number]
   /** The parameters that were only ever `true` or `false`. */
   booleans?: readonly string[]
+  /** The same is tested on another line too. */
+  hasTwin?: boolean
 }
 
 /** A path, whether it ran or not. */
@@ -38,12 +40,18 @@ export function analysePaths({ paths, values }: Target): PathFacts {
   const booleans = values.variables
     .filter((each) => each.role === 'parameter' && countOf(each, 'true', 'false') === each.seen)
     .map(({ name }) => name)
+  const linesOfTests = rollup(
+    branches,
+    (same) => new Set(same.map(({ line }) => line)),
+    ({ text }) => text,
+  )
   const withChoices = <Each extends UntriedPath>(path: Each): Each & Way => ({
     ...path,
     choices: path.steps.map((step) => ({
       branch: branches[step.branch],
       outcome: branches[step.branch].outcomes[step.outcome],
       booleans,
+      hasTwin: linesOfTests.get(branches[step.branch].text)!.size > 1,
     })),
   })
   const routes = rankByCalls(paths.taken.map(withChoices))

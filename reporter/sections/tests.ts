@@ -17,6 +17,9 @@ import { opensTable, share } from './phrases/charts.ts'
 import { aFew, testName } from './phrases/mentions.ts'
 import { allOf, capitalised, counted, digits, howMany, numeral, plural, series, times } from './wording.ts'
 
+/** Past the busiest, a list of tests tells nothing more. */
+const MOST_TESTS = 10
+
 const callsBy = (calls: number, { target }: TargetFacts): Phrase =>
   share({ value: calls, total: target.calls, text: times(calls), color: 'blue' })
 
@@ -31,6 +34,7 @@ function testTable(facts: TargetFacts): Phrase {
   return opensTable(reachingTests(facts), 'Tests That Reach It', 'blue', {
     columns: ['Test', 'File', 'Calls'],
     items,
+    mostRows: MOST_TESTS,
     row: (test) => [
       testName(test),
       [code(test.file), test.project && ` (${test.project})`],

@@ -5,13 +5,15 @@ import { routeInWords } from './phrases/choices.ts'
 import { howMany } from './wording.ts'
 
 const MOST_NAMED = 3
+/** To write a test for a path, one needs all of its choices. */
+const MOST_CHOICES = 7
 
 const shortest = ({ paths, exact }: TargetFacts): Way[] => (exact ? paths.untried.slice(0, MOST_NAMED) : [])
 
-/** Told by what sets it apart from the paths that ran, and from the others that are named. */
+/** A long one is told by what sets it apart from the paths that ran, and from the others that are named. */
 function inWords(way: Way, facts: TargetFacts): Phrase {
   const lines = way.choices.map(({ branch }) => branch.line)
-  return atLines(lines, routeInWords(way, [...facts.paths.routes.items, ...shortest(facts)]))
+  return atLines(lines, routeInWords(way, [...facts.paths.routes.items, ...shortest(facts)], MOST_CHOICES))
 }
 
 export const untriedPaths = paragraph<TargetFacts>('untried paths', [

@@ -65,3 +65,11 @@ test('microseconds are not divided up', () => {
     'f ran for 340 µs in all.',
   ])
 })
+
+test('a condition that is tested on two lines is told with its line', () => {
+  const paths = pathsOf(['a', 'b', 'a'], ['000'])
+  paths.branches[2].line = 3
+  expect(read({ calls: 1, paths }).Paths[1]).toBe(
+    'On that path, a on line 2 was truthy, then b was truthy, then a on line 3 was truthy, and it returned.',
+  )
+})

@@ -59,8 +59,8 @@ describe('a slow chain of calls', () => {
 
   test('growth is found once, where it starts, and before gaps in the tests', () => {
     expect(index.top.slice(1)).toEqual([
-      'pairs: It grows faster than its input. Its work grew about with the square of items.length, from 4 to 64 items. What ran most is on line 2.',
-      'One function was never called. It is idle.',
+      'pairs in src/subject.ts: It grows faster than its input. Its work grew about with the square of items.length, from 4 to 64 items. What ran most is on line 2.',
+      'One function was never called. It is idle in src/subject.ts.',
     ])
   })
 
@@ -93,7 +93,9 @@ test('a function with most of the time is a finding, however seldom it is called
     target('busy', { calls: 9000, time: time(5) }),
     target('slow', { calls: 1, time: time(11_000) }),
   ])
-  expect(top[1]).toBe('slow: It takes much of the time. Its own time was 11 s, over 90% of all that was measured.')
+  expect(top[1]).toBe(
+    'slow in src/subject.ts: It takes much of the time. Its own time was 11 s, over 90% of all that was measured.',
+  )
 })
 
 describe('the map of calls', () => {

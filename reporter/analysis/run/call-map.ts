@@ -12,7 +12,7 @@ const MOST_PARTS = 20
 /** With this many parts, only one with a large share of the whole is divided further. */
 const ENOUGH_PARTS = 8
 const LARGE_SHARE = 0.25
-/** A file with less stays with the rest of its folder, once the folder has more than there is room for. */
+/** A file with less stays with the rest of its folder. */
 const LEAST_SHARE = 0.03
 /** The parts of this many entries stand right under the tests. */
 const MAIN_ENTRIES = 3
@@ -140,7 +140,7 @@ function divide(called: readonly TargetFacts[], weigh: (members: TargetFacts[]) 
     const notable = children.filter(
       ([path, members], rank) => rank === 0 || path.endsWith('/') || weigh(members) >= LEAST_SHARE,
     )
-    const apart = children.length <= Math.min(room + 1, ENOUGH_PARTS) ? children : notable.slice(0, room)
+    const apart = notable.slice(0, room)
     const others = children.filter((child) => !apart.includes(child))
     const rest =
       others.length > 0

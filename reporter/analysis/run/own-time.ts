@@ -1,6 +1,7 @@
 import { greatest } from 'd3-array'
 import type { Party } from '../calls.ts'
 import type { TargetFacts } from '../facts.ts'
+import { LEAST_TELLING_MS } from '../findings.ts'
 import { rankBy, type Ranking, sumOf } from '../ranking.ts'
 
 /** The time in a target's own code, and in the built-ins and libraries that it calls: all that only it can save. */
@@ -33,7 +34,7 @@ export function rankOwnTimes(called: readonly TargetFacts[]): Ranking<OwnTime> {
     const leaves = facts.calls.callees.items.filter(isLeaf)
     const ms = selfMs + sumOf(leaves, ({ timeMs }) => timeMs)
     const costliest = greatest(leaves, ({ timeMs }) => timeMs)
-    const mostlyIn = costliest && costliest.timeMs > ms / 2 ? costliest : undefined
+    const mostlyIn = costliest && costliest.timeMs > Math.max(ms / 2, LEAST_TELLING_MS) ? costliest : undefined
     return { facts, ms, mostlyIn, isRough: facts.time.digits === 1 || noiseMs > ms / 10 }
   })
   return rankBy(all, ({ facts, ms }) => (ms > 2 * facts.target.time.noiseMs ? ms : 0))

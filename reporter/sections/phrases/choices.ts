@@ -25,7 +25,7 @@ function taken(choice: Choice, afterTrip: boolean): Phrase {
   switch (branch.kind) {
     case 'condition': {
       const [subject, state] = condition(branch.text, label, choice.booleans)
-      return words`${subject} was ${state}`
+      return words`${subject}${choice.hasTwin && ` on line ${branch.line}`} was ${state}`
     }
     case 'loop':
       if (afterTrip)
@@ -79,11 +79,11 @@ function saysTheSame(a: Choice, b: Choice): boolean {
 const ENDINGS: Record<Way['end'], string> = { return: 'it returned', throw: 'it threw', loop: 'it looped back' }
 
 /** `a was false, then b was true, and it returned`. A long path is told by the choices that set it apart from `others`. */
-export function routeInWords(way: Way, others: readonly Way[]): Phrase {
+export function routeInWords(way: Way, others: readonly Way[], mostInFull: number = FEW_CHOICES): Phrase {
   const { start, end } = way
   const choices = way.choices.filter((choice, index, all) => index === 0 || !saysTheSame(choice, all[index - 1]))
-  const telling = choices.length > FEW_CHOICES ? distinguishingChoices(way, others) : []
-  const told = telling.length > 0 ? telling : choices.slice(0, FEW_CHOICES)
+  const telling = choices.length > mostInFull ? distinguishingChoices(way, others) : []
+  const told = telling.length > 0 ? telling : choices.slice(0, mostInFull)
   const untold = (telling.length > 0 ? way.choices : choices).length - told.length
   const startsAtLoopTest = start === 'loop' && told[0] === choices[0] && told[0]?.branch.kind === 'loop'
   return [

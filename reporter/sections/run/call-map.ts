@@ -1,3 +1,4 @@
+import { group } from 'd3-array'
 import type { Part } from '../../analysis/run/call-map.ts'
 import { arcDiagram, code, type Content, paragraph, type Phrase, say, when } from '../../framework/index.ts'
 import { counted, duration } from '../wording.ts'
@@ -18,8 +19,9 @@ function title({ kind, path, isRest, members }: Part): Phrase {
 function note({ kind, members }: Part): Phrase {
   if (kind === 'outside') return 'libraries, timers, top-level code and functions that are no targets'
   if (kind === 'tests' || kind === 'function') return undefined
-  const named = members.slice(0, MOST_NAMED).map((facts, index) => [index > 0 && ', ', linkTo(facts)])
-  return [named, members.length > MOST_NAMED && ` and ${counted(members.length - MOST_NAMED, 'other')}`]
+  const shown = Array.from(group(members, ({ info }) => info.name).values(), ([first]) => first).slice(0, MOST_NAMED)
+  const named = shown.map((facts, index) => [index > 0 && ', ', linkTo(facts)])
+  return [named, members.length > shown.length && ` and ${counted(members.length - shown.length, 'other')}`]
 }
 
 function diagram({ callMap: { parts, links } }: RunView): Content {

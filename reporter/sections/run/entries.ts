@@ -21,7 +21,7 @@ function entryTable(run: RunView): Content {
   return table({
     columns: [
       'Function',
-      'About',
+      'Purpose, or file',
       { title: 'Calls from outside', align: 'right' },
       { title: 'Leads to', align: 'right' },
     ],

@@ -3,7 +3,7 @@ import { findings as box, paragraph, type Phrase, say, strong, when, words } fro
 import { evidence, headline } from '../findings.ts'
 import { aFew } from '../phrases/mentions.ts'
 import { capitalised, counted, plural, roughPercent } from '../wording.ts'
-import { named, type RunView } from './mentions.ts'
+import { namedWithFile, type RunView } from './mentions.ts'
 import { mostlyIn, ownDuration } from './time.ts'
 
 /** The terminal has room for the first few. */
@@ -12,9 +12,9 @@ const MOST_IN_TERMINAL = 3
 function inWords(found: RunFinding, run: RunView): Phrase {
   switch (found.kind) {
     case 'of a target':
-      return words`${named(found.facts, run)}: ${strong(headline(found.finding, found.facts))} ${evidence(found.finding, found.facts)}`
+      return words`${namedWithFile(found.facts, run)}: ${strong(headline(found.finding, found.facts))} ${evidence(found.finding, found.facts)}`
     case 'heavy':
-      return words`${named(found.own.facts, run)}: ${strong('It takes much of the time.')} Its own time was
+      return words`${namedWithFile(found.own.facts, run)}: ${strong('It takes much of the time.')} Its own time was
         ${ownDuration(found.own)}, ${roughPercent(found.own.ms, found.allMs)} of all that was
         measured${found.own.mostlyIn && [', mostly in ', mostlyIn(found.own)]}.`
     case 'uncalled': {
@@ -24,7 +24,7 @@ function inWords(found: RunFinding, run: RunView): Phrase {
       const count = capitalised(counted(length, 'function'))
       return words`${strong(`${count} ${plural(length, 'was', 'were')} ${notCalled}.`)}
         ${length > longest.length ? 'The longest' : plural(length, 'It', 'They')} ${plural(longest.length, 'is', 'are')}
-        ${aFew(longest, (facts) => named(facts, run))}.`
+        ${aFew(longest, (facts) => namedWithFile(facts, run))}.`
     }
   }
 }

@@ -24,3 +24,7 @@ export function linkTo({ info, target }: TargetFacts): Phrase {
 export function named(facts: TargetFacts, { medium }: RunView): Phrase {
   return medium === 'page' ? linkTo(facts) : code(facts.info.id)
 }
+
+export function namedWithFile(facts: TargetFacts, run: RunView): Phrase {
+  return [named(facts, run), run.medium === 'page' && [' in ', code(facts.info.file)]]
+}

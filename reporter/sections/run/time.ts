@@ -1,20 +1,9 @@
 import type { OwnTime } from '../../analysis/run/own-time.ts'
 import type { SlowTest } from '../../analysis/run/slow-tests.ts'
-import {
-  choose,
-  code,
-  type Content,
-  paragraph,
-  type Phrase,
-  progressBar,
-  say,
-  table,
-  when,
-  words,
-} from '../../framework/index.ts'
+import { choose, code, type Content, paragraph, type Phrase, say, table, when, words } from '../../framework/index.ts'
 import { describeParty, lineNumbers, ownLines, testName } from '../phrases/mentions.ts'
 import { digits, duration, shortened } from '../wording.ts'
-import { named, type RunView } from './mentions.ts'
+import { named, namedWithFile, type RunView } from './mentions.ts'
 
 /** Less is not worth a row. */
 const LEAST_MS = 1
@@ -28,23 +17,16 @@ export function mostlyIn({ mostlyIn: callee }: OwnTime): Phrase {
   return callee && words`${describeParty(callee)} on ${lineNumbers(ownLines(callee))}`
 }
 
-const costliest = ({ ownTimes, mostRows }: RunView): OwnTime[] =>
-  ownTimes.items.filter(({ ms }) => ms >= LEAST_MS).slice(0, mostRows)
+const asShown = ({ ms, isRough }: OwnTime): number => Number(ms.toPrecision(isRough ? 1 : 2))
+
+function costliest({ ownTimes, mostRows }: RunView): OwnTime[] {
+  const shown = ownTimes.items.filter(({ ms }) => ms >= LEAST_MS).slice(0, mostRows)
+  return shown.sort((a, b) => asShown(b) - asShown(a))
+}
 
 function ownTimeTable(run: RunView): Content {
   const shown = costliest(run)
   const width = shown.some((own) => own.mostlyIn) ? 4 : 3
-  const time = (own: OwnTime): Phrase =>
-    // Beside a rough time, a share with a decimal would claim more than is known.
-    own.isRough || own.ms === run.ownTimes.total || run.medium === 'terminal'
-      ? ownDuration(own)
-      : progressBar({
-          text: ownDuration(own),
-          value: own.ms,
-          total: run.ownTimes.total,
-          color: 'yellow',
-          caption: 'of all own time',
-        })
   return table({
     columns: [
       'Function',
@@ -54,9 +36,9 @@ function ownTimeTable(run: RunView): Content {
     ].slice(0, width),
     rows: shown.map((own) =>
       [
-        [named(own.facts, run), run.medium === 'page' && words` in ${code(own.facts.info.file)}`],
+        namedWithFile(own.facts, run),
         digits(own.facts.target.calls),
-        time(own),
+        ownDuration(own),
         run.medium === 'page' ? mostlyIn(own) : own.mostlyIn && describeParty(own.mostlyIn),
       ].slice(0, width),
     ),
