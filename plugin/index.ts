@@ -29,9 +29,11 @@ export function cer(options: CerOptions): Plugin[] {
     config: () => ({ test: { setupFiles: [setupFile] } }),
 
     // In browser mode a second copy of the plugin serves the files, and Vitest never configures that one.
-    configResolved({ root, mode }) {
+    configResolved({ root, mode, server }) {
       isBenchmark = mode === 'benchmark'
       findRun = () => runsByRoot.get(root)
+      // As `activate` does for the first copy, where node_modules is outside the workspace.
+      if (findRun()) server.fs.allow.push(setupFile)
     },
 
     async configureVitest(context: VitestPluginContext) {

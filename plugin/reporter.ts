@@ -113,7 +113,9 @@ export class CerReporter implements Reporter {
   async #report(profile: Profile): Promise<void> {
     const outDir = this.#outDir
     const { sections, trace } = this.run.options
-    this.#publisher!.publish(profile, { outDir, sections, trace: trace && (await this.#trace(profile)) })
+    // In standalone mode an edit can come before any run.
+    const { publish } = this.#publisher ?? (await import('../reporter/publish.ts'))
+    publish(profile, { outDir, sections, trace: trace && (await this.#trace(profile)) })
     const [{ renderTerminalSummary }, { isSupported }] = await Promise.all([
       import('../reporter/render.ts'),
       import('tinyrainbow'),

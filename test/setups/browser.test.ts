@@ -4,6 +4,8 @@ import { callersOf, createProject, onEachVitest, tally } from '../support/projec
 import { browserConfig, frontEndPackages } from './front-end.ts'
 
 const files = {
+  // With this, node_modules lies outside the workspace.
+  'package.json': '{ "type": "module" }',
   'work.js': `export function tick(value) { return value }
 export async function descend(depth) { if (depth > 0) await later(depth - 1) }
 async function later(depth) { await null; await descend(depth) }`,
@@ -34,7 +36,7 @@ onEachVitest((vitest) => {
       expect([tick.calls, tally(tick.tests), tick.callsInUnknownTests]).toEqual([3, { alone: 1 }, 2])
       expect(callersOf(tick)).toEqual({ '(test)': 3 })
       expect(tick.values.variables[0].classes).toEqual([])
-      expect(project.read(`cer-report/${tick.report}`)).toMatch(/nothing to tell them apart/)
+      expect(project.read(`cer-report/${tick.report}`)).toMatch(/side by side/)
       expect(project.target('work.js#descend')).toMatchObject({ calls: 3, recursion: { indirect: 0, unsure: 2 } })
     }
   })

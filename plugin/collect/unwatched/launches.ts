@@ -25,7 +25,7 @@ const RUNS_NO_FILE =
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`/g
 /** Vite loads what an import names, and a title or a comment loads nothing. Other strings are captured, to be kept. */
 const IDLE_TEXT = new RegExp(
-  String.raw`\/\/.*|\/\*[^]*?\*\/|\b(?:from|import|require|\w*[mM]ock|importActual|test|it|describe)\s*\(?\s*(?![^\n]*\?(?:shared)?worker)(?:${STRING.source})|(${STRING.source})`,
+  String.raw`\/\/.*|\/\*[^]*?\*\/|\b(?:from|import|require|\w*[mM]ock|importActual|test|it|describe)\s*\(?\s*(?![^\n]{0,300}\?(?:shared)?worker)(?:${STRING.source})|(${STRING.source})`,
   'g',
 )
 const LONGEST_PATH = 300
