@@ -4,7 +4,7 @@ import type { Lookup } from './lookup.ts'
 import { rankBy, rankByCalls, type Ranking } from './ranking.ts'
 import type { TimeFacts } from './time.ts'
 
-export type RerunReason = 'deepest' | 'slowest' | 'slowest timed' | 'throwing' | 'busiest'
+export type RerunReason = 'deepest' | 'slowest' | 'slowest timed' | 'throwing' | 'busiest' | 'tied busiest'
 
 export interface Rerun {
   test: TestShare
@@ -40,7 +40,8 @@ export function analyseTests(target: Target, time: TimeFacts, lookup: Lookup): T
     ],
     ['throwing', rankBy(reaching.items, throwsIn).items[0]],
   ]
-  if (candidates.every(([, test]) => !test)) candidates.push(['busiest', reaching.items[0]])
+  if (candidates.every(([, test]) => !test))
+    candidates.push([reaching.leaders.length > 1 ? 'tied busiest' : 'busiest', reaching.items[0]])
 
   const reruns = new Map<TestShare, Rerun>()
   for (const [reason, test] of candidates) {

@@ -111,6 +111,7 @@ const REASONS: Record<RerunReason, string> = {
   'slowest timed': 'the slowest call in the timed sample',
   throwing: 'a call that threw',
   busiest: 'its heaviest use',
+  'tied busiest': 'one of its heaviest uses',
 }
 
 function rerunWithReasons({ test, reasons, command: text }: Rerun): Content {

@@ -57,7 +57,7 @@ describe('a sample of timed calls', () => {
 
   test('names no test for the slowest call while a slower one may be hidden', () => {
     const { Tests, Time } = read(twoTests({ atMostMs: 303 }))
-    expect(Tests.join()).not.toContain('slowest')
+    expect(Tests[1]).toBe('One of its heaviest uses was in “first”. To rerun it:')
     expect(Time[0]).toMatch(/as much as 300 ms\. The time in its callees was too short to show in the sample\.$/)
   })
 
