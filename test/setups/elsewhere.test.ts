@@ -16,6 +16,7 @@ const REASONS = {
   disconnect: 'a worker fixture in fixture.test.js',
   inThread: 'thread.test.js may start src/thread.js',
   inChild: 'child.test.js may start src/cli.js',
+  inGrandchild: 'src/cli.js may start src/inGrandchild.js',
   handedOver: /loader.test.js names a script|for a dependency/,
   peer: 'a dependency imports its file',
   minified: 'a built copy of it, lib/dist/index.js',
@@ -43,7 +44,9 @@ onEachVitest((vitest) => {
           { thread: "await once(new Worker(new URL('./src/thread.js', import.meta.url)), 'exit')" },
           "import { once } from 'node:events'\nimport { Worker } from 'node:worker_threads'",
         ),
-        'src/cli.js': "import { inChild } from './inChild.js'\ninChild()",
+        'src/cli.js': `import { fork } from 'node:child_process'
+          import { inChild } from './inChild.js'
+          inChild(fork('src/inGrandchild.js'))`,
         'child.test.js': testFile(
           { child: "execSync('node src/cli.js')" },
           "import { execSync } from 'node:child_process'",
@@ -56,9 +59,13 @@ onEachVitest((vitest) => {
           { loads: "await load('src/handedOver.js'); await load(['src/found', 'js'].join('.'))" },
           "import { load } from 'loader'",
         ),
+        'vendor.min.js': 'export function t(){}',
         'lib/src/index.js': 'export function minified() {}',
         'lib/dist/index.js': 'function t(){}export{t as minified};',
-        'built.test.js': testFile({ built: 'minified()' }, "import { minified } from './lib/dist/index.js'"),
+        'built.test.js': testFile(
+          { built: 'minified()' },
+          "import { minified } from './lib/dist/index.js'\nimport './vendor.min.js'",
+        ),
       },
     })
     ;({ output } = await project.record())
@@ -111,6 +118,8 @@ describe('what a helper may start', () => {
     [`${SHELL}child.execSync('node --version'); child.fork(script)`, '', ANYTHING],
     [`${SHELL}child.fork('src/cli.ts'); child.spawn('npm', ['run', 'seed'])`, '', ANYTHING],
     [`${SHELL}child.execSync('git log -p') // of a fork()`, "test('node is new', run)", NOTHING],
+    [`${SHELL}import { CLI } from './paths.js'\nchild.fork(CLI)`, '', CLI],
+    [`${SHELL}child.fork(manifest.bin.tool, ['src/cli.ts'])`, '', ANYTHING],
     ["import { execa } from 'execa'\nexeca`node src/cli.ts`", '', CLI],
     ["import Pool from 'piscina'\nnew Pool({ filename: new URL('../src/cli.js', import.meta.url).href })", '', CLI],
     ["import Thread from '../src/cli.ts?worker'", '', CLI],
@@ -119,7 +128,13 @@ describe('what a helper may start', () => {
     ["import { chromium } from 'playwright'", '', ANYTHING],
     ["expect(stack).toContain('src/cli.ts')", '', NOTHING],
   ])('%j, used by %j', ([helper, user, launch]) => {
-    const sources = sourcesWith({ 'test/helper.js': helper, 'test/a.test.js': user, 'src/cli.ts': '', 'bin/tool': '' })
+    const sources = sourcesWith({
+      'test/helper.js': helper,
+      'test/a.test.js': user,
+      'test/paths.js': "export const CLI = 'src/cli.ts'",
+      'src/cli.ts': '',
+      'bin/tool': '',
+    })
     const graph = new Map([['test/a.test.js', ['test/helper.js']]])
     expect(new Launches(sources.root, new WrittenImports(sources), graph).by('test/helper.js')).toEqual(launch)
   })

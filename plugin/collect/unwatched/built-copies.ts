@@ -3,6 +3,7 @@ import { obtain } from '../../../common/maps.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
 
 const BUILD_FOLDER = /(?<=^|\/)(?:dist|build|out|lib|esm|cjs)\//g
+const OUTPUT_FOLDER = /(?:^|\/)(?:dist|build|out)\//
 const MINIFIED_NAME = /\.min\.[cm]?js$/
 /** Whatever the length of the file, a minifier leaves few lines. */
 const SHORTEST_MINIFIED_LINES = 200
@@ -44,7 +45,8 @@ export class BuiltCopies {
       if (listed) return (source) => listed.includes(`${path.posix.basename(source)}"`)
     }
     const isMinified = /\)\{|=>\S/.test(text) && text.split('\n').length <= 3 + text.length / SHORTEST_MINIFIED_LINES
-    if (isMinified) return () => true
+    // A minifier drops most names. Outside the usual output folders, though, its work is more often a library's copy.
+    if (isMinified) return (_, name) => OUTPUT_FOLDER.test(file) || text.includes(name.split('.').at(-1)!)
     const names = new Set(sources.parse(file, text).functions.map(({ name }) => name))
     return (_, name) => name !== 'default' && names.has(name)
   }

@@ -31,8 +31,10 @@ export class Elsewhere {
     this.#graph = projects.length > 0 ? importGraph(projects[0].vitest) : new Map()
     this.#launches = new Launches(sources.root, written, this.#graph)
     for (const project of projects) this.#addMainProcess(project)
-    for (const file of new Set([...this.#graph.keys(), ...nativeFiles])) {
-      this.#addLaunch(file)
+    const ran = new Set([...this.#graph.keys(), ...nativeFiles])
+    for (const file of ran) {
+      // What is started can start more.
+      for (const started of this.#addLaunch(file)) ran.add(started)
       if (!tearsDownWorkerFixture(sources, file, written.text(file))) continue
       this.#add(
         this.#loadedBy([file]),
@@ -72,17 +74,18 @@ export class Elsewhere {
     }
   }
 
-  #addLaunch(file: string): void {
+  /** Returns the files that it is known to lead to. */
+  #addLaunch(file: string): string[] {
     const launch = this.#launches.by(file)
-    if (!launch) return
-    for (const entry of launch.entries ?? []) {
+    if (launch && !launch.entries)
+      this.reasonForAll ??= `${file} may run it in another process, thread or page, where nothing is recorded`
+    return (launch?.entries ?? []).flatMap((entry) => {
       const reached = [...this.#written.reachedFrom([entry])]
       const reason = `${file} may start ${entry} in another process or thread, where nothing is recorded`
       this.#add(reached, reason)
       if (reached.some((each) => this.#written.importsAnything(each))) this.reasonForAll ??= reason
-    }
-    if (!launch.entries)
-      this.reasonForAll ??= `${file} may run it in another process, thread or page, where nothing is recorded`
+      return reached
+    })
   }
 
   /** By Vite so far, or else later. */

@@ -14,10 +14,13 @@ const THREAD_MODULE =
   /^(?:(?:node:)?cluster|piscina|tinypool|workerpool|threads|jest-worker|synckit)$|\?(?:shared)?worker/
 const BROWSER_MODULE =
   /^(?:playwright|playwright-core|@playwright\/test|puppeteer|puppeteer-core|webdriverio|selenium-webdriver)$/
+/** A queue's `new Worker('mail')` is no thread. */
 const STARTS_THREAD = /\bnew\s+(?:\w+\.)?(?:Shared)?Worker\s*\(\s*(?!["'][\w:-]*["'])/
+/** Node, a tool that starts it, or a script of the project's own. */
 const RUNS_SCRIPT =
   /\b(?:fork|execaNode)[(`]|\bprocess\.(?:execPath|argv0|argv\[0\])|(?:["'`/]|&& )(?:node|npx|pnpm|yarn|bun|bunx|deno|tsx|ts-node|vite-node)["'` ]|\.sh["'` ]|["'`](?:\.{1,2}\/)*bin\/|\.bin\//
-const RUNS_PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)["'`,[\s]+(?:run|start|test|exec)\b/
+/** What these run is named in package.json. */
+const RUNS_PACKAGE_SCRIPT = /[\w)]\.bin\b(?!["'`/])|\b(?:npm|pnpm|yarn|bun)["'`,[\s]+(?:run|start|test|exec)\b/
 /** Such a child runs the text that it is given, or nothing. */
 const RUNS_NO_FILE =
   /\b(?:node|execPath|npx|pnpm|yarn)["'`},[\s]+(?:--input-type=\w+["'`,\s]+)?(?:-[epv]|--eval|--print|--version)\b/g
@@ -62,7 +65,10 @@ export class Launches {
     if (shell && RUNS_PACKAGE_SCRIPT.test(code)) return {}
     const runsScript = (startsThread && !/\beval:\s*true/.test(text)) || RUNS_SCRIPT.test(code)
     const users = reachedFrom([file], (each) => this.#importers.get(each))
-    const entries = [...users].flatMap((user) => this.namedIn(user, runsScript && near.includes(user)))
+    // A script's path may also be a constant that one of them imports.
+    const suppliers = runsScript ? near.flatMap((each) => this.#written.of(each)) : []
+    const namers = new Set([...users, ...suppliers])
+    const entries = [...namers].flatMap((namer) => this.namedIn(namer, runsScript && near.includes(namer)))
     if (entries.length > 0) return { entries: [...new Set(entries)] }
     return runsScript ? {} : undefined
   }
