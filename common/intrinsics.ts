@@ -13,6 +13,11 @@ export const nativeApply: unknown = Function.prototype.apply
 export const textOfFunction = bind.call(call, Function.prototype.toString) as (fn: unknown) => string
 const nativeExec = bind.call(call, RegExp.prototype.exec) as (pattern: RegExp, text: string) => RegExpExecArray | null
 export const slice = bind.call(call, String.prototype.slice) as (text: string, start: number, end?: number) => string
+export const indexOf = bind.call(call, String.prototype.indexOf) as (
+  text: string,
+  part: string,
+  from?: number,
+) => number
 export const charCodeAt = bind.call(call, String.prototype.charCodeAt) as (text: string, index: number) => number
 
 export const { getOwnPropertyDescriptor, getPrototypeOf, defineProperty, hasOwn } = Object
@@ -25,12 +30,29 @@ export const NativeFloat64Array = Float64Array
 
 /** As arguments, these take 8 KB of the stack. */
 const ROOM_TO_COMPILE = Array.from({ length: 1024 })
+const NativeRangeError = RangeError
 const doNothing = (): void => {}
 
 export function exec(pattern: RegExp, text: string): RegExpExecArray | null {
   // A pattern is compiled when it is used. On a nearly full stack that ends the process, so overflow it first.
   callWith(nativeApply, doNothing, undefined, ROOM_TO_COMPILE)
-  return nativeExec(pattern, text)
+  try {
+    return nativeExec(pattern, text)
+  } catch {
+    // With a little more room it fails with a SyntaxError.
+    throw new NativeRangeError('Maximum call stack size exceeded')
+  }
+}
+
+/** Replaces every match. */
+export function replace(text: string, pattern: RegExp, replacement: (match: RegExpExecArray) => string): string {
+  let done = ''
+  let rest = text
+  for (let match = exec(pattern, rest); match !== null; match = exec(pattern, rest)) {
+    done += slice(rest, 0, match.index) + replacement(match)
+    rest = slice(rest, match.index + match[0].length)
+  }
+  return done + rest
 }
 
 function withOwnMethods(copy: { prototype: object }, original: { prototype: object }): void {

@@ -33,7 +33,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const defineCacheKey =
     (context as { defineCacheKeyGenerator?: CacheKeyHook }).defineCacheKeyGenerator ??
     context.experimental_defineCacheKeyGenerator
-  defineCacheKey(({ id, sourceCode }) => run.cacheKey(sourceCode, id))
+  defineCacheKey(({ id }) => (run.mayBeCached(id) ? undefined : false))
   return run
 }
 
@@ -62,6 +62,7 @@ function startRun(vitest: Vitest): Run {
   const run = new Run(root, own ? (command.select?.(own, configs) ?? [own]) : configs)
   const { enabled, provider } = vitest.config.coverage
   run.meetsIstanbul = enabled && provider === 'istanbul' && vitest.version.startsWith('4.')
+  run.meetsV8Coverage = enabled && provider === 'v8'
   const recordedProjects = new Set(vitest.projects.filter((project) => commandOf(project) ?? optionsOf(project)[0]))
 
   // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.

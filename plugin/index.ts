@@ -53,24 +53,8 @@ export function cer(options: CerOptions): Plugin[] {
     },
     load: (id) => (id === NO_PROJECT_REPORTER ? refusingReporter(isBenchmark ? NO_BENCHMARKS : NO_PROJECT) : undefined),
 
-    transform: {
-      order: 'pre',
-      handler(code, id) {
-        // Every test file would load the recorder's source map, which is four times its size.
-        if (id.startsWith(setupFile)) return { code, map: { mappings: '' } }
-        return findRun()?.transform(code, id, this)
-      },
-    },
-  }
-  const afterCompilers: Plugin = {
-    name: `${PLUGIN_NAME}:components`,
-    enforce: 'post',
-    transform: {
-      filter: { id: /\.(?:vue|svelte)(?:\?|$)/ },
-      handler(code) {
-        return findRun()?.transformCompiled(code, this)
-      },
-    },
+    // Every test file would load the recorder's source map, which is four times its size.
+    transform: (code, id) => (id.startsWith(setupFile) ? { code, map: { mappings: '' } } : undefined),
   }
   const beforeCoverage: Plugin = {
     name: `${PLUGIN_NAME}:coverage`,
@@ -79,11 +63,18 @@ export function cer(options: CerOptions): Plugin[] {
       return findRun()?.prepareForCoverage(code, id, this)
     },
   }
+  // Compilers know code by its shape, so they must see it as the user wrote it.
   const last: Plugin = {
-    name: `${PLUGIN_NAME}:constructors`,
-    transform: { order: 'post', filter: { code: '__cer_open' }, handler: (code) => findRun()?.encloseLate(code) },
+    name: `${PLUGIN_NAME}:edit`,
+    enforce: 'post',
+    transform: {
+      order: 'post',
+      handler(code, id) {
+        return findRun()?.transform(code, id, this)
+      },
+    },
   }
-  return [main, afterCompilers, beforeCoverage, last]
+  return [main, beforeCoverage, last]
 }
 
 /** Before 3.1 Vitest configures no plugin, and so gets here too. */

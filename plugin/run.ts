@@ -1,38 +1,31 @@
-import fs from 'node:fs'
 import { fileURLToPath } from 'node:url'
-import { printable } from '../common/safe-text.ts'
 import { CerError } from '../common/error.ts'
+import { obtain } from '../common/maps.ts'
+import { printable } from '../common/safe-text.ts'
 import type { Budget } from '../reporter/profile/model.ts'
 import type { RecordedRun } from './collect/recorded-run.ts'
 import { createTraceFolder } from './collect/suite/trace-folder.ts'
-import type { EditedCode } from './instrument/anchors.ts'
-import { applyMap, dropOptionalKeys, withoutMap } from './instrument/combined-map.ts'
-import type { CombinedMap } from './instrument/combined-map.ts'
+import { calledNames } from './instrument/analyse/calls.ts'
+import { Outline } from './instrument/analyse/outline.ts'
+import type { EditedCode } from './instrument/emit/anchors.ts'
 import { instrument } from './instrument/index.ts'
-import type { Instrumented } from './instrument/index.ts'
-import { encloseLate } from './instrument/late-try.ts'
-import { calledNames } from './instrument/marks.ts'
-import { guardSetup } from './instrument/setup-script.ts'
+import type { ModulePlan } from './instrument/index.ts'
+import { prepareForIstanbul } from './istanbul.ts'
+import type { Pass } from './istanbul.ts'
 import type { Options } from './options.ts'
+import type { TraceSettings } from './protocol/settings.ts'
 import { selectBudgets, selectTargets } from './selection.ts'
 import type { PluginConfig } from './selection.ts'
-import type { Catalog, TargetFile } from './targets/catalog.ts'
-import { isComponent } from './targets/component.ts'
+import type { Catalog } from './targets/catalog.ts'
 import { isSourceFile, relativePath } from './targets/file-names.ts'
-import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
-import type { TraceSettings } from './protocol/settings.ts'
+import type { SourceFile } from './targets/source-file.ts'
 
 /** Where the package is linked and not installed, Vite would have the recorder record itself. */
 const OWN_BUILD = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
 
-/** The bundle that holds the instrumenter. Edits cached by another build must not meet this runtime. */
-const BUILD = hash(fs.readFileSync(new URL(import.meta.url), 'utf8'))
-
-/** Vite gives the same one to all hooks on one trip of a module through the plugins. */
-interface Pass<Map = CombinedMap> {
-  getCombinedSourcemap(): Map
-}
+/** Vitest runs `globalSetup` and reporters in this one, where there is no runtime. */
+const MAIN_PROCESS_ENVIRONMENT = '__vitest__'
 
 /** What the plugins of all projects and the reporter share: the targets, and the edits that record them. */
 export class Run implements RecordedRun {
@@ -40,15 +33,17 @@ export class Run implements RecordedRun {
   readonly options: Options
   readonly sources: SourceCache
   readonly trace: TraceSettings | undefined
+  readonly plans = new Map<object, Map<string, ModulePlan>>()
   readonly #configs: PluginConfig[]
-  readonly #instrumented = new WeakMap<object, Instrumented>()
-  readonly #deferredMaps = new WeakMap<Pass, (combined: CombinedMap) => void>()
-  /** Whether Vitest 4's Istanbul provider edits the code after us. */
+  readonly #outlines = new WeakMap<SourceFile, Map<string, Outline>>()
+  /** `vitest-cer run` adds its own plugin to a config that may have one. */
+  readonly #donePasses = new WeakSet<Pass>()
+  /** Whether Vitest 4's Istanbul provider edits the code before us. */
   meetsIstanbul = false
+  meetsV8Coverage = false
   catalog!: Catalog
   budgets!: Map<string, Budget>
   #names!: Set<string>
-  #namesHash!: string
 
   constructor(root: string, configs: PluginConfig[]) {
     this.options = configs[0].options
@@ -63,92 +58,62 @@ export class Run implements RecordedRun {
     this.catalog = selectTargets(this.sources, this.#configs)
     this.budgets = selectBudgets(this.sources, this.#configs)
     this.#names = calledNames(this.catalog)
-    this.#namesHash = hash([BUILD, ...this.#names].join())
   }
 
+  /** After all other transforms but Vite's own last one. */
   transform(code: string, id: string, pass: Pass): EditedCode | undefined {
-    // Vue's plugin loads some scripts and templates as modules of their own, with maps that lead to the edited text.
-    const whole = /^(.*\.vue)\?vue&type=(?:script|template)\b/.exec(id)?.[1]
-    if (whole && this.sources.exists(whole)) {
-      const text = this.sources.text(whole)
-      const edited = this.#edit(text, whole)
-      if (edited) this.#deferredMaps.set(pass, (combined) => applyMap(combined, edited, text))
-      return undefined
+    if (pass.environment.name === MAIN_PROCESS_ENVIRONMENT || this.#donePasses.has(pass)) return undefined
+    this.#donePasses.add(pass)
+    const source = this.#sourceToEdit(id)
+    if (!source) return undefined
+    const compiled = {
+      text: code,
+      readMap: (): object => pass.getCombinedSourcemap(),
+      meetsV8Coverage: this.meetsV8Coverage,
     }
-    const edited = this.#edit(code, id)
-    if (!edited || !/\.svelte(?:\?|$)/.test(id)) return edited
-    this.#deferredMaps.set(pass, (combined) => applyMap(combined, edited, code))
-    return withoutMap(edited)
+    const { plan, edited } = instrument(this.outlineOf(source), this.#names, compiled)
+    obtain(this.plans, pass.environment, () => new Map()).set(id, plan)
+    return edited
   }
 
-  /** For a component, after its compiler. */
-  transformCompiled(code: string, pass: Pass): EditedCode | undefined {
-    this.#deferredMaps.get(pass)?.(pass.getCombinedSourcemap())
-    this.#deferredMaps.delete(pass)
-    return guardSetup(code)
-  }
-
-  /** After every compiler. */
-  readonly encloseLate = encloseLate
-
-  /** After all other edits, and before Istanbul's. */
-  prepareForCoverage<Map extends CombinedMap>(
+  prepareForCoverage<Map extends object>(
     code: string,
     id: string,
     pass: Pass<Map>,
   ): { code: string; map: Map } | undefined {
-    if (!this.meetsIstanbul || id.includes('/node_modules/')) return undefined
-    const map = pass.getCombinedSourcemap()
-    dropOptionalKeys(map)
-    // For a module that no plugin has changed, Vite makes a new map each time that it is asked.
-    return map === pass.getCombinedSourcemap() ? undefined : { code, map }
+    return this.meetsIstanbul && !id.includes('/node_modules/') ? prepareForIstanbul(code, pass) : undefined
   }
 
-  #edit(code: string, id: string): EditedCode | undefined {
-    const file = this.#fileToEdit(code, id)
-    if (file === undefined) return undefined
-    const targetFile = this.catalog.files.get(file)
-    // If another plugin loaded other text than the file's, the report says that its targets were not recorded.
-    if (targetFile) return targetFile.source.text === code ? this.instrumented(targetFile).edited : undefined
-    return this.sources.holds(file, code)
-      ? instrument(this.sources.parse(file, code), [], this.#names).edited
-      : undefined
+  /** A cache hit would skip `transform`, and leave us without the module's plan. */
+  mayBeCached(id: string): boolean {
+    return this.#sourceToEdit(id) === undefined
   }
 
-  /** Differs whenever `transform` would. It is false for what must not be cached. */
-  cacheKey(code: string, id: string): string | false | undefined {
-    // A compiler makes the parts of a component from what it remembers of the whole, so the whole must pass through.
-    const [whole] = id.split('?')
-    if (isComponent(whole) && this.#fileToEdit(code, whole) !== undefined) return false
-    const file = this.#fileToEdit(code, id)
-    return (
-      file &&
-      [this.#namesHash, file, ...(this.catalog.files.get(file)?.targets.map((target) => target.id) ?? [])].join()
-    )
+  outlineOf(source: SourceFile): Outline {
+    const targets = this.catalog.files.get(source.file)?.targets ?? []
+    const outlines = obtain(this.#outlines, source, () => new Map())
+    return obtain(outlines, targets.map(({ id }) => id).join(), () => new Outline(source, targets))
   }
 
-  /** The reporter asks too, since on a cache hit `transform` never runs. */
-  instrumented({ source, targets }: TargetFile): Instrumented {
-    if (!this.#instrumented.has(source)) this.#instrumented.set(source, instrument(source, targets, this.#names))
-    return this.#instrumented.get(source)!
-  }
-
-  #fileToEdit(code: string, id: string): string | undefined {
-    // These queries ask for the file as text or elsewhere. With any other, it is edited if the text is its own.
+  #sourceToEdit(id: string): SourceFile | undefined {
+    // These queries ask for the file as text or elsewhere. Any other may stand for a part of it, as for a component.
     const path = id.replace(/\?(?!.*\b(?:raw|url|worker)\b).*/, '')
     if (!isSourceFile(path) || path.includes('/node_modules/') || path.startsWith('\0') || path.startsWith(OWN_BUILD))
       return undefined
     const file = relativePath(this.sources.root, path)
+    if (!this.sources.exists(file)) return undefined
+    const text = this.sources.text(file)
     // In watch mode a file can be saved during a run, and Vite would keep it without edits for the next one.
-    const known = this.catalog.files.get(file)?.source.text
-    if (known !== undefined && known !== code && this.sources.holds(file, code)) this.findTargets()
-    return this.catalog.files.has(file) || this.#mentionsTarget(code) ? file : undefined
+    if (this.catalog.files.has(file) && this.catalog.files.get(file)!.source.text !== text) this.findTargets()
+    return (
+      this.catalog.files.get(file)?.source ?? (this.#mentionsTarget(text) ? this.sources.parse(file, text) : undefined)
+    )
   }
 
-  #mentionsTarget(code: string): boolean {
+  #mentionsTarget(text: string): boolean {
     for (const name of this.#names) {
-      for (let at = code.indexOf(name); at >= 0; at = code.indexOf(name, at + 1)) {
-        if (!/\w/.test(code.charAt(at - 1) + code.charAt(at + name.length))) return true
+      for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+        if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true
       }
     }
     return false

@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { onBothSides, pairFunctions } from '../../reporter/profile/pairing.ts'
 import type { Definition, Pairing, Sides } from '../../reporter/profile/pairing.ts'
-import { isFunction } from '../targets/ast.ts'
 import { isSourceFile, isTestPath } from '../targets/file-names.ts'
+import { standsAlone } from '../targets/functions.ts'
 import { parseSourceFile } from '../targets/source-file.ts'
 import { gitList, readBlobs } from './git.ts'
 
@@ -22,7 +22,7 @@ export function changedFunctions({ pairs, only }: Pairing<Definition>): Definiti
 
 function definitionsIn([file, text]: [string, string]): Definition[] {
   return parseSourceFile(file, text)
-    .functions.filter(({ node }) => isFunction(node))
+    .functions.filter(standsAlone)
     .map(({ id, name, bareName, fingerprint, start, end }) => {
       return { id, file, name, bareName, fingerprint, text: text.slice(start, end) }
     })

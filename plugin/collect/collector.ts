@@ -1,25 +1,21 @@
 import type { TestModule } from 'vitest/node'
 import { addTo, obtain } from '../../common/maps.ts'
-import type { Gap, Profile } from '../../reporter/profile/model.ts'
-import type { EdgeRecording, Recording } from '../protocol/recording.ts'
-import { callerAt } from './names/callers.ts'
-import type { CallerArrivals } from './names/callers.ts'
+import type { Gap, Profile, Target } from '../../reporter/profile/model.ts'
+import type { TargetOutline } from '../instrument/analyse/outline.ts'
+import type { ModulePlan } from '../instrument/index.ts'
+import type { Recording } from '../protocol/recording.ts'
 import { Context } from './names/context.ts'
 import { ExecutedCode, graphOf } from './names/executed-code.ts'
 import { FunctionTable } from './names/function-table.ts'
 import type { RecordedRun } from './recorded-run.ts'
-import { TargetReader } from './targets/target-reader.ts'
-import type { TestIdentity } from './targets/target-reader.ts'
-import { TracePart } from './targets/trace-part.ts'
 import { testFileOf } from './suite/root.ts'
 import { describeTests } from './suite/tests.ts'
 import type { LoadedFiles } from './suite/unrecorded.ts'
-
-interface EditedModule {
-  /** In the order of the runtime's indexes. */
-  readers: TargetReader[]
-  ownerOf: (site: number) => TargetReader | undefined
-}
+import { Connections } from './targets/connections.ts'
+import { readCounts } from './targets/counts.ts'
+import { TargetReader } from './targets/target-reader.ts'
+import type { TestIdentity } from './targets/target-reader.ts'
+import { TracePart } from './targets/trace-part.ts'
 
 /** Makes partial profiles from the workers' recordings, for the source as it is at the end of one run. */
 export class Collector {
@@ -27,32 +23,39 @@ export class Collector {
   readonly traces = new Map<TestModule, TracePart>()
   readonly #run: RecordedRun
   readonly #functions: FunctionTable
-  readonly #modules = new Map<string, EditedModule>()
-  readonly #targets: { reader: TargetReader; key: string; refusal: string | undefined }[] = []
+  readonly #plans = new Map<string, ModulePlan>()
+  readonly #readers = new Map<TargetOutline, TargetReader>()
+  /** Why a target is not recorded in one of the environments that loaded its file. */
+  readonly #refusals = new Map<TargetOutline, string | undefined>()
   readonly #code = new Map<unknown, ExecutedCode>()
 
   constructor(run: RecordedRun) {
     this.#run = run
     this.#functions = new FunctionTable(run.sources.root)
-    for (const targetFile of run.catalog.files.values()) {
-      const { source } = targetFile
-      const { key, targets, sites, refusals } = run.instrumented(targetFile)
-      const readers = targets.map((plan) => new TargetReader(source, plan.function, plan, sites))
-      this.#modules.set(key, { readers, ownerOf: (site) => readers[sites[site]?.owner ?? -1] })
-      for (const reader of readers) this.#targets.push({ reader, key, refusal: undefined })
-      for (const [entry, refusal] of refusals) {
-        this.#targets.push({ reader: new TargetReader(source, entry, undefined, []), key, refusal })
+    for (const { source } of run.catalog.files.values()) {
+      for (const target of run.outlineOf(source).targets.values())
+        this.#readers.set(target, new TargetReader(source, target))
+    }
+    for (const plans of run.plans.values()) {
+      // A compiler may split a file into several modules, of which only one holds a target.
+      const reasons = new Map<TargetOutline, (string | undefined)[]>()
+      for (const plan of plans.values()) {
+        this.#plans.set(plan.key, plan)
+        for (const target of plan.outline.targets.values()) addTo(reasons, target, plan.refusals.get(target))
       }
+      for (const [target, all] of reasons) if (all.every(Boolean)) this.#refusals.set(target, all[0])
     }
   }
 
   /** Every target at no calls, and what the run as a whole lacks. */
   base(gaps: Gap[], loaded: LoadedFiles): Profile {
-    const targets = this.#targets.map(({ reader, key, refusal }) => {
-      const notRecorded = refusal ?? loaded.whyUnrecorded(reader.source.file, key, reader.function)
-      return { ...reader.uncalled, notRecorded, budget: this.#run.budgets.get(reader.function.id) }
-    })
-    const functions = this.#targets.map(({ reader }) => this.#functions.describe(reader.source, reader.function))
+    const readers = [...this.#readers.values()]
+    const targets = readers.map(({ source, outline, uncalled }) => ({
+      ...uncalled,
+      notRecorded: outline.refusal ?? this.#refusals.get(outline) ?? loaded.whyUnrecorded(source.file, outline.entry),
+      budget: this.#run.budgets.get(uncalled.id),
+    }))
+    const functions = readers.map(({ source, outline }) => this.#functions.describe(source, outline.entry))
     return { ...this.#emptyProfile(gaps), targets, functions }
   }
 
@@ -64,69 +67,33 @@ export class Collector {
       const test = tests.get(id)
       return test && { name: test.name, file, project: test.project }
     }
-    const context = new Context(
-      file,
-      this.#codeOf(testModule),
-      this.#functions,
-      (key, index) => this.#readerOf(key, index)?.function,
-    )
+    const context = new Context(file, this.#codeOf(testModule), this.#functions, (key) => this.#plans.get(key))
     if (recording?.finished && recording.traceFile) {
       const project = testModule.project.name || undefined
       this.traces.set(testModule, new TracePart(recording.traceFile, { file, project }, testOf))
     }
     const modules = recording?.modules ?? []
-    const { marked, outgoing } = this.#sortEdges(context, modules)
-    const targets = modules.flatMap(({ key, targets: recordings }) =>
-      recordings.flatMap((target) => {
-        const reader = this.#readerOf(key, target.index)
-        if (!reader) return []
-        context.mention(reader.source, reader.function)
-        return reader.read(context, {
-          recording: target,
-          marked: marked.get(reader) ?? [],
-          outgoing: outgoing.get(reader) ?? [],
-          testOf,
-          trace: this.traces.get(testModule),
-        })
-      }),
-    )
+    const connections = new Connections(context, modules)
+    const trace = this.traces.get(testModule)
+    const targets: Target[] = []
     // In watch mode a file can be saved while the tests that loaded it still run.
-    const isStale = modules.some((module) => module.targets.length > 0 && !this.#modules.has(module.key))
-    const allGaps: Gap[] = isStale ? [...gaps, { kind: 'no-data', subject: file }] : gaps
-    return { ...this.#emptyProfile(allGaps), targets, functions: [...context.mentioned], tests: [...tests.values()] }
-  }
-
-  /** An edge is an outgoing call of the target that it leaves, and an arrival at the target that it marks. */
-  #sortEdges(
-    context: Context,
-    modules: Recording['modules'],
-  ): { marked: Map<TargetReader, CallerArrivals[]>; outgoing: Map<TargetReader, EdgeRecording[]> } {
-    const marked = new Map<TargetReader, CallerArrivals[]>()
-    const outgoing = new Map<TargetReader, EdgeRecording[]>()
-    for (const { key, file, edges } of modules) {
-      for (const edge of edges) {
-        const { callee, fresh, recursive, route, traceId } = edge
-        const owner = this.#modules.get(key)?.ownerOf(edge.site)
-        if (owner && edge.calls > 0) addTo(outgoing, owner, edge)
-        const entered = callee.kind === 'target' && this.#readerOf(callee.module, callee.index)
-        if (!entered) continue
-        context.mention(entered.source, entered.function)
-        if (fresh + recursive === 0) continue
-        const source = context.code.sourceOf(file)
-        addTo(marked, entered, {
-          caller: callerAt(context, source && { source, offset: edge.at }),
-          fresh,
-          recursive,
-          route,
-          traceId,
-        })
+    let isStale = false
+    for (const module of modules) {
+      const plan = this.#plans.get(module.key)
+      const { read: counts, reached } = plan ? readCounts(plan, module) : {}
+      const recordings = new Map(module.targets.map((each) => [each.index, each]))
+      isStale ||= !plan && recordings.size > 0
+      for (const target of reached ?? []) {
+        const reader = this.#readers.get(target)
+        isStale ||= !reader
+        if (!reader) continue
+        context.mention(reader.source, target.entry)
+        const observed = { plan: plan!, counts: counts!, recording: recordings.get(target.index), testOf, trace }
+        targets.push(reader.read(context, { ...observed, ...connections.of(plan!, target) }))
       }
     }
-    return { marked, outgoing }
-  }
-
-  #readerOf(key: string, index: number): TargetReader | undefined {
-    return this.#modules.get(key)?.readers[index]
+    const allGaps: Gap[] = isStale ? [...gaps, { kind: 'no-data', subject: file }] : gaps
+    return { ...this.#emptyProfile(allGaps), targets, functions: [...context.mentioned], tests: [...tests.values()] }
   }
 
   #codeOf(testModule: TestModule): ExecutedCode {

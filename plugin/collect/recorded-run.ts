@@ -1,7 +1,9 @@
 import type { Budget, Profile } from '../../reporter/profile/model.ts'
-import type { Instrumented } from '../instrument/index.ts'
-import type { Catalog, TargetFile } from '../targets/catalog.ts'
+import type { Outline } from '../instrument/analyse/outline.ts'
+import type { ModulePlan } from '../instrument/index.ts'
+import type { Catalog } from '../targets/catalog.ts'
 import type { SourceCache } from '../targets/source-cache.ts'
+import type { SourceFile } from '../targets/source-file.ts'
 import type { TraceSettings } from '../protocol/settings.ts'
 
 /** What collecting needs to know of the run: what was chosen, and how it was edited. */
@@ -12,7 +14,9 @@ export interface RecordedRun {
   readonly catalog: Catalog
   /** By the target's id. */
   readonly budgets: Map<string, Budget>
+  /** Of the modules that each Vite environment has handed out, by their ids. */
+  readonly plans: Map<object, Map<string, ModulePlan>>
   /** Brings `catalog` and `budgets` up to date with the files. */
   findTargets(): void
-  instrumented(file: TargetFile): Instrumented
+  outlineOf(source: SourceFile): Outline
 }

@@ -1,57 +1,93 @@
-import type { FunctionNode } from '../targets/ast.ts'
+// Edits a module once the user's compilers are done with it:
+// analyse/ says from the source what there is to count, locate/ finds that in the compiled code, and emit/ writes the edits.
+import type { Counter } from '../protocol/hooks.ts'
 import type { SourceFunction } from '../targets/functions.ts'
+import { hash } from '../targets/hash.ts'
 import { findSyntaxErrors } from '../targets/source-file.ts'
-import type { SourceFile } from '../targets/source-file.ts'
-import type { EditedCode } from './anchors.ts'
-import { editBystanders } from './marks.ts'
-import { ModulePlan, moduleKey } from './module-plan.ts'
-import type { PlannedSite } from './module-plan.ts'
-import { editTarget, obstacleToRecording } from './target.ts'
-import type { TargetPlan } from './target.ts'
+import { outlineCalls } from './analyse/calls.ts'
+import type { CallOutline } from './analyse/calls.ts'
+import type { Outline, TargetOutline } from './analyse/outline.ts'
+import type { EditedCode } from './emit/anchors.ts'
+import { editBody } from './emit/edit-body.ts'
+import { ModuleEditor } from './emit/module-editor.ts'
+import type { PlacedSite } from './emit/module-editor.ts'
+import { calledAs } from './emit/plain-copy.ts'
+import { parseCompiled } from './locate/compiled-file.ts'
+import type { CompiledCode } from './locate/compiled-file.ts'
+import { Placement } from './locate/placement.ts'
 
-export interface Instrumented {
+export type { PlacedSite }
+
+/** What the collector needs to read the recordings of one edited module. A file can be compiled in several ways. */
+export interface ModulePlan {
+  /** Identifies the code that recorded some data, so that it is never read against other source. */
   key: string
-  /** In the order of the runtime's indexes. */
-  targets: TargetPlan[]
-  /** The targets' sites come first, so their indexes do not depend on which calls are marked. */
-  sites: PlannedSite[]
-  /** Why a target is not recorded. */
-  refusals: Map<SourceFunction, string>
-  /** Missing if the file runs as written. */
-  edited: EditedCode | undefined
+  outline: Outline
+  sites: PlacedSite[]
+  /** By their labels. A compiler's own function has no entry. */
+  labelled: (SourceFunction | undefined)[]
+  /** As `Placement.counters`. */
+  counters: Map<Counter, Counter>
+  refusals: Map<TargetOutline, string>
+  followsPaths: Set<TargetOutline>
+  uncounted: CallOutline[]
 }
 
-/** Never throws: on a fault of ours the file runs as written, and each target has the reason. */
-export function instrument(source: SourceFile, targets: SourceFunction[], calledNames: Set<string>): Instrumented {
-  let reason = 'its file has a syntax error'
+/** Never throws: on a fault of ours the module runs as it is, and each target has the reason. */
+export function instrument(
+  outline: Outline,
+  targetNames: Set<string>,
+  compiled: CompiledCode,
+): { plan: ModulePlan; edited?: EditedCode } {
+  const { source, targets } = outline
+  const ids = [...targets.keys()].map(({ id }) => id)
+  const key = hash([source.file, ...ids, source.text, compiled.text].join('\n'), 10)
+  const unedited = {
+    key,
+    outline,
+    sites: [],
+    labelled: [],
+    counters: new Map(),
+    followsPaths: new Set<never>(),
+    uncounted: [],
+  }
   try {
-    if (source.syntaxError === undefined) return editFile(source, targets, calledNames)
+    const calls = source.syntaxError === undefined ? outlineCalls(outline, targetNames) : []
+    if (calls.length + outline.functions.size > 0) return edit(key, outline, calls, compiled)
+    return { plan: { ...unedited, refusals: refuseAll(outline, '') } }
   } catch (error) {
     const { message } = error as Error
-    reason = error instanceof RangeError ? 'its file is nested too deeply' : `its file could not be edited (${message})`
+    const reason =
+      error instanceof RangeError ? 'its file is nested too deeply' : `its file could not be edited (${message})`
+    return { plan: { ...unedited, refusals: refuseAll(outline, reason) } }
   }
-  const refusals = new Map(targets.map((target) => [target, reason]))
-  return { key: moduleKey(source, targets), targets: [], sites: [], refusals, edited: undefined }
 }
 
-function editFile(source: SourceFile, targets: SourceFunction[], calledNames: Set<string>): Instrumented {
-  const module = new ModulePlan(source, targets)
-  const plans: TargetPlan[] = []
-  const refusals = new Map<SourceFunction, string>()
-  for (const target of targets) {
-    const obstacle = obstacleToRecording(module, target.node as FunctionNode)
-    if (obstacle) refusals.set(target, obstacle)
-    else plans.push(editTarget(module, target))
-  }
-  editBystanders(module, calledNames)
+function refuseAll({ targets }: Outline, reason: string): ModulePlan['refusals'] {
+  return new Map([...targets.values()].map((target) => [target, target.refusal ?? reason]))
+}
 
-  let edited: EditedCode | undefined
-  if (module.editedFunctions.size > 0) {
-    module.addAccessor()
-    edited = module.edits.apply()
-    const errors = findSyntaxErrors(source.file, edited.code)
-    if (errors.length > 0 && errors.length > findSyntaxErrors(source.file, source.text).length)
-      throw new SyntaxError(errors[0].message)
+function edit(
+  key: string,
+  outline: Outline,
+  calls: CallOutline[],
+  compiled: CompiledCode,
+): ReturnType<typeof instrument> {
+  const placement = new Placement(outline, calls, parseCompiled(outline.source, compiled))
+  const { bodies, counters, refusals, uncounted } = placement
+  const module = new ModuleEditor(key, placement)
+  for (const body of bodies) editBody(module, body)
+  const { edited, labelled: nodes = [] } = bodies.length > 0 ? module.finish() : {}
+  if (edited) refuseNewErrors(edited.code, compiled.text)
+  const labelled = nodes.map((node) => placement.entryOf(calledAs(node)) ?? placement.entryOf(node))
+  const followsPaths = new Set(bodies.flatMap((body) => (body.followsPaths ? body.target! : [])))
+  return {
+    plan: { key, outline, sites: module.sites, labelled, counters, refusals, followsPaths, uncounted },
+    edited,
   }
-  return { key: module.key, targets: plans, sites: module.sites, refusals, edited }
+}
+
+function refuseNewErrors(edited: string, before: string): void {
+  const errors = findSyntaxErrors(edited)
+  if (errors.length > 0 && errors.length > findSyntaxErrors(before).length) throw new SyntaxError(errors[0].message)
 }

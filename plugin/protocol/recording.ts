@@ -1,5 +1,6 @@
 // What one test file's run hands to the reporter. Plain JSON, with positions still those of the code as it ran.
 import type { PublicRange } from '../../common/scales.ts'
+import type { PathKey } from './hooks.ts'
 
 export interface Recording {
   /** False while the file still runs, so that a killed worker shows. */
@@ -29,14 +30,15 @@ export type RawExecution = [
   unfinished: 0 | 1,
   thrown: number,
   climbed: 0 | 1,
-  ...calls: [edge: number, count: number, time: number][],
+  ...calls: [connection: number, count: number, time: number][],
 ]
 
 export interface ModuleRecording {
   key: string
-  file: string
+  /** Those that are not 0. */
+  counts: [counter: number, count: number][]
   targets: TargetRecording[]
-  edges: EdgeRecording[]
+  connections: ConnectionRecording[]
 }
 
 /**
@@ -51,11 +53,13 @@ export interface CodePosition {
   file: string
   line: number
   column: number
+  /** It is in no function. */
+  topLevel?: boolean
 }
 
 /** What is known of a function without running it. Its text stays in the worker: generated code can hold data. */
 export type CalleeSighting =
-  | { kind: 'target'; module: string; index: number }
+  | { kind: 'labelled'; module: string; label: number }
   | { kind: 'builtin'; name: string }
   | { kind: 'text'; head: string; tail: string; length: number; hash: number; nameHash: number; owner: ClassName }
   | { kind: 'mock' }
@@ -70,15 +74,17 @@ export interface Arrivals extends Traced {
 }
 
 /** One site and one callee. */
-export interface EdgeRecording extends Arrivals {
+export interface ConnectionRecording extends Arrivals {
   site: number
-  at: number
+  /** Made by a callback after the execution that made the callback had ended. */
+  late: boolean
   callee: CalleeSighting
   calls: number
   timeMs: number
 }
 
-export type StackOrigin = CodePosition | 'runtime' | 'generated' | 'unknown'
+/** `under` is the next frame in the same file, which shows whether a callback ran inside the function that made it. */
+export type StackOrigin = (CodePosition & { under?: CodePosition }) | 'runtime' | 'generated' | 'unknown'
 
 export interface StackRecording extends Arrivals {
   origin: StackOrigin
@@ -104,28 +110,20 @@ export interface TestRecording {
   throws: { type: ClassName; calls: number }[]
 }
 
-export type PathKey = number | string
-
-export interface InterruptedPath {
-  path: PathKey
-  /** Where it stopped, if that is known. */
-  site: number | undefined
-  /** The `try` that caught the exception, and from which another path went on. */
-  caughtBy: number | undefined
-  count: number
-}
-
 export interface PathRecording {
   taken: { path: PathKey; count: number }[]
-  interrupted: InterruptedPath[]
+  /** Runs that an exception from below, or the early close of a generator, took off their path. */
+  interrupted: number
+  /** Runs whose path is not known, or found no room. */
   untracked: number
-  mostTrips: number[]
 }
 
 export interface TimeRecording {
   selfMs: number
   waitingMs: number
   timedCalls: number
+  /** Some calls, callbacks or pauses of a timed execution came too quickly to be timed one by one. */
+  splitEstimated: boolean
   atMostMs: number
   noiseMs: number
   slowestMs: number

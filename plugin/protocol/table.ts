@@ -1,28 +1,32 @@
 // What the instrumenter tells the runtime about one module. It travels inside the module, as JSON.
 
 export interface ModuleTable {
-  /** Changes with the file's path, text and targets. */
+  /** Changes with the file's path, its targets, its source and its compiled code. */
   key: string
-  file: string
+  /** The length of `counts`. */
+  counters: number
+  /** One for each target of the file. */
   targets: TargetTable[]
+  bodies: BodyTable[]
+  /** Those of each body follow one another. */
   sites: SiteTable[]
-  /** The sites of the bystanders follow those of all targets. */
-  firstBystanderSite: number
-  /** Imported names that `SiteTable.text` refers to as `«0»` or `«0 called»`, since Vite respells them after us. */
-  imports: string[]
+  /** The target that a labelled function or class is, by its label. */
+  labelledTargets: Record<number, number>
 }
 
 export interface TargetTable {
   async: boolean
   generator: boolean
-  /** False if user code runs between a call and the body, where another call could take the mark. */
-  takesMarks: boolean
-  /** Its sites, and those of its inline callbacks, follow one another from here. */
-  firstSite: number
   variables: number
   relations: number
-  loops: number
   paths: number
+}
+
+export interface BodyTable {
+  /** The target that it is, or is a callback or a header of. */
+  target?: number
+  firstSite: number
+  sites: number
 }
 
 /** A `subject` is no event: it is an edited expression that an engine error may quote. */
@@ -30,10 +34,12 @@ export type SiteKind = 'call' | 'throw' | 'await' | 'yield' | 'subject'
 
 export interface SiteTable {
   kind: SiteKind
-  /** An offset into the file. */
-  at: number
-  /** The index of the target that evaluates it. */
+  /** The target whose outgoing call it is. */
   owner?: number
+  /** It is in a header, and calls or constructs. */
+  header?: 'call' | 'new'
+  /** Its calls are its owner's even when they are late: the source has no callback around it. */
+  ownsLateCalls?: true
   /** How the engine would quote the original expression. */
   text?: string
   /** What the engine would say of the original in place of " is not a function…". */
@@ -44,20 +50,8 @@ export interface SiteTable {
   followed?: true
 }
 
-export type Probe = 'site' | 'variable' | 'relation'
-
-/** The field of its probes in which an edited function finds a site, a variable or a relation. */
-export function probeName(kind: Probe, index: number): string {
-  return kind[0] + index
-}
-
-/** The global through which instrumented modules reach the runtime. */
-export const RUNTIME_GLOBAL = '__vitest_cer__'
-
-/** Stands at the very end of a target's text, so that a call site can recognise the function that it calls. */
-export function targetLabel(key: string, index: number, isConstructor: boolean): string {
-  return `cer:${isConstructor ? 'new:' : ''}${key}:${index}`
-}
-
-export const FUNCTION_LABEL = /["']cer:(\w+):(\d+)["']\);?\s*}\s*}$/
-export const CLASS_LABEL = /["']cer:new:(\w+):(\d+)["']/
+// The runtime finds a site in an error message by these names.
+export const VARIABLE_PREFIX = '__cer_'
+export const PROBES_VARIABLE: string = `${VARIABLE_PREFIX}m`
+/** Is followed by a site's index. */
+export const TOKEN_VARIABLE: string = `${VARIABLE_PREFIX}q`

@@ -1,40 +1,35 @@
-// What edited code calls around each of its calls. A hook that stands inside an expression returns its first
-// argument, which is all that code sent elsewhere as text needs of it.
+import { callWith, defineProperty, getPrototypeOf, isArray } from '../../common/intrinsics.ts'
+import type { Callee, ExpressionHooks, Value } from '../protocol/hooks.ts'
+import type { Connection } from './calls/connection.ts'
 import { host } from './host.ts'
-import { callWith, getPrototypeOf, isArray } from '../../common/intrinsics.ts'
-import type { Edge } from './calls/site.ts'
-import type { Watcher } from './watcher.ts'
+import type { Stopwatch } from './timing/stopwatch.ts'
 
-function pass<Value>(value: Value): Value {
+function pass<Given>(value: Given): Given {
   return value
 }
 
-export const HOOKS = {
-  __proto__: null,
-  call: callWith,
-
-  /** Makes room for an assignment of ours, or keeps the engine from naming a function after one. */
+/** The hooks that are the same for every edited body. */
+export const HOOKS: ExpressionHooks = Object.assign(Object.create(null) as object, {
+  call: callWith as ExpressionHooks['call'],
   pass,
 
-  /** Wraps a call. */
-  after<Value>(value: Value, watcher?: Watcher): Value {
-    if (watcher !== undefined) watcher.returned()
+  after(value: Value, stopwatch?: Stopwatch): Value {
+    if (stopwatch !== undefined) stopwatch.returned()
     return value
   },
 
   /** Spreading anything but an array runs user code before the call, which must not take the mark. */
-  spread<Value>(value: Value, edge: Edge): Value {
-    if (host.isProxy?.(value) || !isArray(value)) edge.unmark()
+  spread(value: Value, connection: Connection): Value {
+    if (host.isProxy?.(value) || !isArray(value)) connection.unmark()
     return value
   },
 
-  /** Carries the short circuit of `?.` past the calls that are rewritten after it. */
-  when(value: unknown): typeof pass | undefined {
-    return value === undefined || value === null ? undefined : pass
-  },
+  when: (value) => (value === undefined || value === null ? undefined : pass),
 
-  /** The constructor that `super(…)` calls. An anonymous class cannot say, so any function stands in as unknown. */
-  parentOf(derived?: unknown): unknown {
-    return typeof derived === 'function' && host.isProxy?.(derived) !== true ? getPrototypeOf(derived) : callWith
-  },
-}
+  /** Where the class is not known, any function stands in as an unknown callee. */
+  parentOf: (derived) =>
+    (typeof derived === 'function' && host.isProxy?.(derived) !== true ? getPrototypeOf(derived) : callWith) as Callee,
+
+  named: (fn, value) => defineProperty(fn, 'name', { value }),
+  lifetime: () => ({ open: true }),
+} satisfies ExpressionHooks)

@@ -1,3 +1,5 @@
+import type { ModuleHooks, PlainCopy, RuntimeHooks } from '../protocol/hooks.ts'
+import { PlainText } from './plain-text.ts'
 import { Callees } from './calls/callees.ts'
 import { aside, clock } from './timing/clock.ts'
 import { host } from './host.ts'
@@ -13,27 +15,32 @@ import { Tracer } from './executions/tracer.ts'
 export type { Host } from './host.ts'
 
 /** Counts inside the test process. There is one for each global scope. */
-export class Runtime {
+export class Runtime implements RuntimeHooks {
   readonly #modules = new SafeMap<string, Module>()
   readonly #byTable = new SafeMap<string, Module>()
-  readonly #callees = new Callees((key, index) => this.#modules.get(key)?.target(index))
+  readonly #plainText = new PlainText()
+  readonly #callees = new Callees((key, label) => this.#modules.get(key)?.labelledTarget(label))
   #runningTests = 0
 
   constructor(surroundings: Host) {
     Object.assign(host, surroundings)
+    this.#plainText.answerToString()
   }
 
-  /** Called by an edited module when it first needs the recorder. */
-  load(tableJson: string, importList: unknown): Module {
+  register(key: string, plainCopy: PlainCopy): void {
+    this.#plainText.register(key, plainCopy)
+  }
+
+  load(tableJson: string, plainCopy: PlainCopy): ModuleHooks {
     return aside(() => {
       if (this.#modules.size === 0) {
         clock.calibrate()
         rehearse(this.#callees)
       }
-      // A component asks again for each of its instances.
+      // A module that is loaded again asks again.
       return this.#byTable.obtain(tableJson, () => {
         const table = parseJson(tableJson) as ModuleTable
-        return this.#modules.obtain(table.key, () => new Module(table, importList, this.#callees))
+        return this.#modules.obtain(table.key, () => new Module(table, plainCopy, this.#callees))
       })
     })
   }
@@ -62,7 +69,7 @@ export class Runtime {
     settleTargets()
     return [...this.#modules.values()]
       .map((module) => module.snapshot())
-      .filter(({ targets, edges }) => targets.length + edges.length > 0)
+      .filter(({ counts, targets, connections }) => counts.length + targets.length + connections.length > 0)
   }
 }
 

@@ -1,26 +1,25 @@
+import { floor, min } from '../../common/intrinsics.ts'
+import type { Callee, Counter, LeftValue, PathKey, Probes, Trips, Value } from '../protocol/hooks.ts'
+import type { ModuleTable } from '../protocol/table.ts'
 import { Arrivals } from './calls/arrivals.ts'
 import type { Callees } from './calls/callees.ts'
-import { clock } from './timing/clock.ts'
-import { HOOKS } from './hooks.ts'
-import { floor, min } from '../../common/intrinsics.ts'
+import type { Connection } from './calls/connection.ts'
 import { Module } from './module.ts'
-import type { Edge, Site } from './calls/site.ts'
 import { state } from './state.ts'
-import type { Stopwatch } from './timing/stopwatch.ts'
-import type { ModuleTable } from '../protocol/table.ts'
 import type { Target } from './target.ts'
+import { clock } from './timing/clock.ts'
+import type { Stopwatch } from './timing/stopwatch.ts'
 
 const ROUNDS = 4
+const PATH = 0 as PathKey
 
 const TABLE: ModuleTable = {
   key: '',
-  file: '',
-  imports: [],
-  targets: [
-    { async: false, generator: false, takesMarks: true, firstSite: 0, variables: 1, relations: 1, loops: 1, paths: 1 },
-  ],
-  sites: [{ kind: 'call', at: 0, owner: 0 }],
-  firstBystanderSite: 1,
+  counters: 2,
+  targets: [{ async: false, generator: false, variables: 1, relations: 1, paths: 1 }],
+  bodies: [{ target: 0, firstSite: 0, sites: 1 }],
+  sites: [{ kind: 'call', owner: 0 }],
+  labelledTargets: {},
 }
 
 /**
@@ -30,37 +29,40 @@ const TABLE: ModuleTable = {
 export function rehearse(callees: Callees): void {
   const { tracer } = state
   state.tracer = undefined
-  const { target, s0: site } = new Module(TABLE, undefined, callees).link(0)() as { target: Target; s0: Site }
+  const probes = new Module(TABLE, rehearse as () => void, callees).link(0)()
+  const target = probes.target as Target
+  const { idle } = probes.s0
   let segmentMs = Infinity
   let earlierMs = 0
   for (let round = 0; round < ROUNDS; round++) {
     target.mark = new Arrivals()
     const stopwatch = target.enter()!
-    const { timeMs } = act(target, site, stopwatch, round)
+    const { timeMs } = act(probes, stopwatch, round as unknown as Value)
     target.depth = -1
-    target.exits.add(0, stopwatch, false, stopwatch)
+    probes.exits.add(PATH, stopwatch, false, stopwatch)
     segmentMs = min(segmentMs, timeMs - earlierMs)
     earlierMs = timeMs
   }
+  const text = '' as unknown as Value
   target.mark = new Arrivals()
   const resumable = target.enterResumable()
-  resumable.resume(resumable.suspend(0, site.idle))
-  target.module.threw('', site.idle)
-  target.exits.caught(site.idle, 0, 0)
-  act(target, site, resumable.stopwatch!, '')
-  resumable.exit(0, resumable.stopwatch, false)
+  resumable.resume(resumable.suspend(text, idle as Connection))
+  probes.messages.threw(text, idle)
+  probes.exits.caught(idle)
+  act(probes, resumable.stopwatch!, text)
+  resumable.exit(PATH, resumable.stopwatch, false)
   clock.coldHookMs = segmentMs
   state.tracer = tracer
 }
 
-function act(target: Target, site: Site, stopwatch: Stopwatch, value: unknown): Edge {
-  const { variables, relations, paths } = target.tally
-  variables[0].see(value)
-  target.inspect(stopwatch, 0, [value])
-  relations[0].see(value, value)
-  const edge = HOOKS.after(HOOKS.pass(site.before(stopwatch, floor)), stopwatch)
-  paths.trip(0, 1)
-  paths.complete(0)
-  target.callbacks(HOOKS, stopwatch).enter()!.leave()
-  return edge
+function act(probes: Probes, stopwatch: Stopwatch, value: Value): Connection {
+  probes.v0.see(value)
+  probes.target.inspect(stopwatch, 0, [value])
+  probes.r0.see(value as unknown as LeftValue, value)
+  const connection = probes.pass(probes.s0.before(stopwatch, floor as unknown as Callee))
+  probes.after(value, stopwatch)
+  probes.counters.trip(0 as Counter, 1 as Trips)
+  probes.paths.complete(PATH)
+  probes.target.callbacks(stopwatch).enter(probes.pace)!.leave()
+  return connection as Connection
 }

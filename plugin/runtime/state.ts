@@ -1,5 +1,4 @@
-import type { Resumable } from './async/resumable.ts'
-import type { Target } from './target.ts'
+import type { ChainLink } from './async/chain-link.ts'
 import type { Tracer } from './executions/tracer.ts'
 
 /** Stands for the current test while several run at once, so that every call asks the host. */
@@ -8,12 +7,14 @@ export const CONCURRENT = '*'
 /** What all targets share. */
 class State {
   /** The async execution that led to the running code. */
-  chain: Resumable | undefined = undefined
+  chain: ChainLink | undefined = undefined
+  /** Goes up with each reaction to a promise, while awaits are followed. */
+  reactions = 0
   /** The async executions and generators, of all targets, that have started and not ended. */
   unfinished = 0
   test: string | undefined = undefined
   /** Those that have run since a test last started or ended. */
-  targetsInTest: Target[] = []
+  targetsInTest: { endTest(): void }[] = []
   tracer: Tracer | undefined = undefined
 }
 

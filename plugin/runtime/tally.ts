@@ -4,7 +4,7 @@ import { append, SafeMap } from '../../common/intrinsics.ts'
 import { PathCounts } from './paths/path-counts.ts'
 import type { TargetRecording } from '../protocol/recording.ts'
 import { Relation } from './values/relation.ts'
-import type { Edge } from './calls/site.ts'
+import type { Connection } from './calls/connection.ts'
 import type { TargetTable } from '../protocol/table.ts'
 import { Throws } from './calls/throws.ts'
 import { Timing } from './timing/timing.ts'
@@ -34,7 +34,7 @@ export class Tally {
   unfinished = 0
   unsure = 0
   /** The calls that the target makes. */
-  readonly edges: Edge[] = []
+  readonly connections: Connection[] = []
   readonly unmarked: UnmarkedCalls
   readonly timing = new Timing()
   readonly throws = new Throws()
@@ -48,7 +48,7 @@ export class Tally {
 
   constructor(table: TargetTable, unread: Arrivals) {
     this.unmarked = new UnmarkedCalls(unread)
-    this.paths = new PathCounts(table)
+    this.paths = new PathCounts(table.paths)
     while (this.variables.length < table.variables) append(this.variables, new Variable())
     while (this.relations.length < table.relations) append(this.relations, new Relation())
   }
@@ -63,14 +63,15 @@ export class Tally {
     this.#settle(calls)
     this.share = undefined
     this.timing.endSampling(calls)
+    for (let index = 0; index < this.connections.length; index++) this.connections[index].pace.restart()
   }
 
   #settle(calls: number): void {
-    const { share, edges } = this
+    const { share, connections } = this
     const settled = this.#settled
     const recursive = calls - this.depths[0]
     let outgoing = 0
-    for (let index = 0; index < edges.length; index++) outgoing += edges[index].calls
+    for (let index = 0; index < connections.length; index++) outgoing += connections[index].calls
     if (share !== undefined) {
       share.calls += calls - settled.calls
       share.recursive += recursive - settled.recursive

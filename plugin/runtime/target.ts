@@ -1,21 +1,22 @@
-import { Arrivals } from './calls/arrivals.ts'
+import { append, max } from '../../common/intrinsics.ts'
+import { DEEPEST_LEVEL } from '../../common/scales.ts'
+import type { TargetHooks, Value } from '../protocol/hooks.ts'
+import type { TargetTable } from '../protocol/table.ts'
+import { ResumableExecution } from './async/resumable-execution.ts'
+import type { Resumable } from './async/resumable.ts'
+import type { Arrivals } from './calls/arrivals.ts'
 import { Callbacks } from './calls/callbacks.ts'
-import { aside, clock } from './timing/clock.ts'
-import { keepOutOfLine } from './engine.ts'
 import { Exits } from './calls/exits.ts'
+import type { Messages } from './calls/messages.ts'
+import { DepthReader, readRoute } from './calls/stack.ts'
+import { keepOutOfLine } from './engine.ts'
 import { host } from './host.ts'
 import type { Entrance } from './host.ts'
-import { append, max } from '../../common/intrinsics.ts'
-import type { Module } from './module.ts'
-import { Resumable } from './async/resumable.ts'
-import { DEEPEST_LEVEL } from '../../common/scales.ts'
-import { readDepth, readRoute } from './calls/stack.ts'
 import { CONCURRENT, state } from './state.ts'
-import { Stopwatch } from './timing/stopwatch.ts'
-import type { TargetTable } from '../protocol/table.ts'
-import { Tally } from './tally.ts'
 import type { TestShare } from './tally.ts'
-import type { Timing } from './timing/timing.ts'
+import { TargetState } from './target-state.ts'
+import { aside, clock } from './timing/clock.ts'
+import type { Stopwatch } from './timing/stopwatch.ts'
 
 /** Routes are only examples, and each costs a deep read of the stack. */
 const MOST_ROUTES = 4
@@ -30,58 +31,65 @@ interface Preparation {
  * Records one function for one test file. Its edited body starts with a call to `enter` or `enterResumable`.
  * Most calls only add to a few counters. One that is new in some way, or is due to be timed, goes to `prepare` first.
  */
-export class Target {
-  readonly table: TargetTable
-  readonly module: Module
-  readonly tally: Tally
-  readonly timing: Timing
+export class Target extends TargetState implements TargetHooks {
   readonly exits: Exits
-  readonly isAsync: boolean
-  /** Of the innermost execution on the stack, or -1. Edited code puts it back, since a call can overflow the stack. */
-  depth = -1
-  /** The counter of the site that is about to call. */
-  mark: Arrivals | undefined = undefined
-  calls = 0
-  /** The generator that has just handed over to a generator of its own making. */
-  delegator: Resumable | undefined = undefined
-  /** Suspended executions that wait in a `yield*` or `for await` on something else. */
-  delegators = 0
-  private readonly unmarked = new Arrivals()
   private readonly depths: number[]
+  private readonly depthReader = new DepthReader()
   /** The deepest level that the current test has reached, or -1 to have the next call ask which test that is. */
   private familiarDepth = -1
-  private nextTimedCall = 0
   private callsToStackRead = 0
   private routesLeft = MOST_ROUTES
+  /** Those that have started and not ended. One that threw stays among them. */
+  private openHeaders = 0
 
-  constructor(table: TargetTable, module: Module) {
-    this.table = table
-    this.module = module
-    this.isAsync = table.async
-    this.tally = new Tally(table, this.unmarked)
-    this.timing = this.tally.timing
+  constructor(table: TargetTable, messages: Messages) {
+    super(table)
     this.depths = this.tally.depths
-    this.exits = new Exits(this)
+    this.exits = new Exits(this, messages)
   }
 
-  /** Returns the execution's watcher. */
   enter(): Stopwatch | undefined {
     return this.begin(this.depth + 1, enter)
   }
 
-  /** For async functions and generators, whose executions outlive their place on the stack. */
-  enterResumable(): Resumable {
-    const resumable = new Resumable(this, this.tally.unfinished === 0 ? 0 : this.depthAmongOthers())
-    this.delegator = undefined
-    resumable.start(this.begin(resumable.depth, enterResumable))
+  enterResumable(): ResumableExecution {
+    const execution = new ResumableExecution(this, this.exits, this.depth + 1)
+    const leader = this.tally.unfinished === 0 ? undefined : this.placeAmongOthers(execution)
+    this.delegatorDepth = -1
+    execution.start(this.begin(execution.depth, enterResumable), leader)
     this.tally.unfinished++
     state.unfinished++
-    return resumable
+    return execution
   }
 
-  /** For an execution that has just started. */
-  callbacks(probes: object, stopwatch: Stopwatch | undefined): Callbacks {
-    return new Callbacks(this, probes, stopwatch)
+  callbacks(stopwatch: Stopwatch | undefined): Callbacks {
+    return new Callbacks(this, stopwatch)
+  }
+
+  enterHeader(): Arrivals | undefined {
+    const { mark } = this
+    this.mark = undefined
+    this.openHeaders++
+    this.depth++
+    return mark
+  }
+
+  leaveHeader(mark: Arrivals | undefined, value: Value): Value {
+    this.mark = mark
+    if (this.openHeaders > 0) this.openHeaders--
+    if (this.depth >= 0) this.depth--
+    return value
+  }
+
+  /** A header has no `finally`, so one that threw has left the depth too high. Only the stack shows whether it has. */
+  afterHeader(): void {
+    if (this.openHeaders === 0) return
+    const others = aside(() => this.depthReader.read(afterHeader))
+    if (others === undefined) this.tally.unsure++
+    else if (others === 0) {
+      this.openHeaders = 0
+      this.depth = -1
+    } else if (!this.isAsync && !this.table.generator) this.depth = others - 1
   }
 
   private begin(depth: number, entrance: Entrance): Stopwatch | undefined {
@@ -105,8 +113,8 @@ export class Target {
   }
 
   private prepare(depth: number, entrance: Entrance): Stopwatch | undefined {
-    const isDue = this.calls >= this.nextTimedCall
-    const untimedCalls = isDue ? this.timing.gap - 1 : 0
+    const isDue = this.isDueForTiming()
+    const untimedCalls = isDue ? this.timing.pace.gap - 1 : 0
     // Its results are stored only here, so that a stack overflow on the way leaves no trace of the call.
     const { mark, stopwatch, share } = aside(
       (now) => this.lookCloser(depth, entrance, isDue, now),
@@ -131,7 +139,7 @@ export class Target {
 
     const stopwatch = this.stopwatchFor(isDue ? timing.start(this.calls, depth > 0 || tally.unfinished > 0) : undefined)
     stopwatch?.begin(now)
-    if (isDue) this.nextTimedCall = this.calls + timing.gap
+    if (isDue) this.nextTimedCall = this.calls + timing.pace.gap
     if (isDue && state.tracer?.active) {
       const resumable = entrance === enterResumable
       stopwatch!.execution = state.tracer.begin({ tally, arrivals: mark, test: share.id, depth, resumable }, now)
@@ -139,15 +147,8 @@ export class Target {
     return { mark, stopwatch, share }
   }
 
-  /** For a body that goes on the stack: its own, or else one that stops a timed body below it. */
-  stopwatchFor(own: Stopwatch | undefined): Stopwatch | undefined {
-    // One that runs with nothing on the stack had too little of it left to be stopped.
-    if (this.depth < 0) this.timing.running = undefined
-    return own ?? (this.timing.running && new Stopwatch(this.timing, 0))
-  }
-
-  /** The closer look at values, which only timed calls get. */
-  inspect(stopwatch: Stopwatch, first: number, values: unknown[]): void {
+  /** Only timed calls get the closer look. */
+  inspect(stopwatch: Stopwatch, first: number, values: Value[]): void {
     if (!stopwatch.measures) return
     const { variables } = this.tally
     aside(() => {
@@ -155,40 +156,34 @@ export class Target {
     })
   }
 
-  private depthAmongOthers(): number {
-    const { delegator, tally } = this
-    let depth = this.depth + 1
-    if (delegator !== undefined && this.isMarked()) depth = delegator.depth + 1
+  /** Works out the depth of an execution while others are unfinished, and returns the async one that led to it. */
+  private placeAmongOthers(execution: Resumable): Resumable | undefined {
+    const { tally, delegated } = this
+    const leader = this.isAsync ? (state.chain?.nearestUnfinished(this) as Resumable | undefined) : undefined
+    let { depth } = execution
+    let isUnsure = leader?.isUnsure === true
+    if (this.delegatorDepth >= 0 && this.mark !== undefined) depth = this.delegatorDepth + 1
     else {
-      if (depth === 0 && this.isAsync === true) {
-        depth = (state.chain?.nearestUnfinished(this)?.depth ?? -1) + 1
-        if (depth === 0 && host.followAwaits === undefined) tally.unsure++
+      if (depth === 0 && leader !== undefined) depth = leader.depth + 1
+      if (this.delegators > 0) {
+        // The engine resumes a delegating execution without running any code of ours, so only the stack shows it.
+        const others = this.readDepth()
+        depth = max(depth, others ?? 0)
+        isUnsure ||= others === undefined
       }
-      if (this.delegators > 0) depth = max(depth, this.depthOnStack())
+      // The engine also runs the iterator past our hooks, so no chain leads from work that it left running.
+      isUnsure ||= depth <= delegated.depth && delegated.reaction !== state.reactions
+      isUnsure ||= depth === 0 && this.isAsync && host.followAwaits === undefined
     }
-    if (depth <= DEEPEST_LEVEL) return depth
-    tally.depthCapped = true
-    return DEEPEST_LEVEL
+    if (isUnsure) tally.unsure++
+    if (depth > DEEPEST_LEVEL) tally.depthCapped = true
+    execution.depth = depth > DEEPEST_LEVEL ? DEEPEST_LEVEL : depth
+    execution.isUnsure = isUnsure
+    return leader
   }
 
-  /** The engine resumes a delegating execution without running any code of ours, so only the stack shows it. */
-  private depthOnStack(): number {
-    return aside(() => readDepth(enterResumable))
-  }
-
-  isMarked(): boolean {
-    return this.mark !== undefined
-  }
-
-  /** Whether a body that resumes has a stopwatch to stop, or must ask which test it runs for. */
-  isWatched(): boolean {
-    return this.timing.running !== undefined || state.test === CONCURRENT
-  }
-
-  /** Counts towards the current test from here on. */
-  followTest(): TestShare {
-    if (this.tally.share === undefined) append(state.targetsInTest, this)
-    return this.tally.countFor(state.test === CONCURRENT ? host.concurrentTest() : state.test, this.calls)
+  private readDepth(): number | undefined {
+    return aside(() => this.depthReader.read(enterResumable))
   }
 
   /** Settles the test that ends, and has the first calls of the next one timed. */
@@ -203,4 +198,4 @@ export class Target {
 keepOutOfLine(Target, 'prepare', 'inspect')
 
 // oxlint-disable-next-line typescript/unbound-method
-const { enter, enterResumable } = Target.prototype
+const { enter, enterResumable, afterHeader } = Target.prototype

@@ -1,7 +1,20 @@
 import { visitorKeys } from 'oxc-parser'
-import type { ArrowFunctionExpression, Class, Function as FunctionSyntax, Node } from 'oxc-parser'
+import type {
+  AccessorProperty,
+  ArrowFunctionExpression,
+  CallExpression,
+  Class,
+  Function as FunctionSyntax,
+  NewExpression,
+  Node,
+  PropertyDefinition,
+  TaggedTemplateExpression,
+} from 'oxc-parser'
+import { obtain } from '../../common/maps.ts'
 
 export type FunctionNode = FunctionSyntax | ArrowFunctionExpression
+
+export type Call = CallExpression | NewExpression | TaggedTemplateExpression
 
 export interface Span {
   start: number
@@ -18,10 +31,14 @@ const valueKeys = new Map(
   ]),
 )
 
+export function valueKeysOf(node: Node): string[] {
+  return valueKeys.get(node.type) ?? []
+}
+
 /** The children that can hold code, in source order. */
 export function childrenOf(node: Node): Node[] {
   const children: Node[] = []
-  for (const key of valueKeys.get(node.type) ?? []) {
+  for (const key of valueKeysOf(node)) {
     const child = (node as unknown as Record<string, Node | (Node | null)[] | null | undefined>)[key]
     if (Array.isArray(child)) {
       for (const item of child) if (item) children.push(item)
@@ -64,7 +81,57 @@ export function isClass(node: Node): node is Class {
   return node.type === 'ClassDeclaration' || node.type === 'ClassExpression'
 }
 
-export function isLoop(node: Node): boolean {
+/** A function without text of its own, such as a component's setup script. What it holds is written at the top level. */
+export function isImplicit(node: Node): boolean {
+  return 'implicit' in node
+}
+
+export function isWrittenFunction(node: Node): boolean {
+  return isFunction(node) && !isImplicit(node)
+}
+
+export function isField(node: Node): node is PropertyDefinition | AccessorProperty {
+  return node.type === 'PropertyDefinition' || node.type === 'AccessorProperty'
+}
+
+const fieldsOfClasses = new WeakMap<Class, Node[]>()
+
+/** The fields of each instance that have a value other than a function. */
+export function instanceFields(node: Class): Node[] {
+  return obtain(fieldsOfClasses, node, () =>
+    node.body.body.filter(
+      (member) => isField(member) && !member.static && member.value && !isFunction(unwrap(member.value)),
+    ),
+  )
+}
+
+export function isCall(node: Node): node is Call {
+  return node.type === 'CallExpression' || node.type === 'NewExpression' || node.type === 'TaggedTemplateExpression'
+}
+
+export function calleeOf(call: Call): Node {
+  return call.type === 'TaggedTemplateExpression' ? call.tag : call.callee
+}
+
+/** `greet` in `greet.call(user)`, since the recorder looks through `call` and `apply`. */
+export function writtenCallee(call: Call): Node {
+  const callee = unwrap(calleeOf(call))
+  return callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '')
+    ? unwrap(callee.object)
+    : callee
+}
+
+/** The nearest `?.` at or under a node, within one chain. */
+export function optionalLink(node: Node): Node | undefined {
+  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression' && node.type !== 'TSNonNullExpression') {
+    return undefined
+  }
+  return 'optional' in node && node.optional ? node : optionalLink(receiverOf(node)!)
+}
+
+export type Loop = Node & { type: `${'For' | 'ForIn' | 'ForOf' | 'While' | 'DoWhile'}Statement` }
+
+export function isLoop(node: Node): node is Loop {
   return /^(?:For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type)
 }
 
@@ -100,6 +167,24 @@ export function closest(node: Node, test: (ancestor: Node) => boolean): Node | u
   let ancestor = node.parent
   while (ancestor && !test(ancestor)) ancestor = ancestor.parent
   return ancestor ?? undefined
+}
+
+/** The statement that a `break` or `continue` leads out of, or its label. */
+export function destinationOf(jump: Node & { type: 'BreakStatement' | 'ContinueStatement' }): Node {
+  return closest(jump, (ancestor) =>
+    jump.label
+      ? ancestor.type === 'LabeledStatement' && ancestor.label.name === jump.label.name
+      : isLoop(ancestor) || (jump.type === 'BreakStatement' && ancestor.type === 'SwitchStatement'),
+  )!
+}
+
+export function withLabels(statement: Node): Node {
+  return statement.parent?.type === 'LabeledStatement' ? withLabels(statement.parent) : statement
+}
+
+/** The statements at the top of a module, those of an implicit function among them. */
+export function topLevelOf(program: Node): Node[] {
+  return childrenOf(program).flatMap((node) => (isFunction(node) && isImplicit(node) ? childrenOf(node.body!) : node))
 }
 
 /** The next link towards the head of a chain of calls and members. */

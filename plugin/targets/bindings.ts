@@ -3,7 +3,7 @@ import { childrenOf, closest, isFunction, walk } from './ast.ts'
 
 const declaredNames = new WeakMap<Node, Set<string>>()
 
-export function bindingsOf(pattern: Node | null): { name: string }[] {
+export function bindingsOf(pattern: Node | null): (Node & { name: string })[] {
   switch (pattern?.type) {
     case 'Identifier':
       return [pattern]

@@ -1,5 +1,7 @@
 import { isFunction } from './ast.ts'
+import { standsAlone } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
+import { functionOnLine } from './lookup.ts'
 import { Search } from './search.ts'
 import { parseSelector } from './selector.ts'
 import type { Selector } from './selector.ts'
@@ -94,5 +96,7 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
 
 function fits(selector: Selector, source: SourceFile, candidate: SourceFunction): boolean {
   if (!isFunction(candidate.node)) return false
-  return selector.fitsName(candidate.name) || selector.name === candidate.id.slice(source.file.length + 1)
+  if (selector.line !== undefined) return candidate === functionOnLine(source, selector.line)
+  if (selector.name === candidate.id.slice(source.file.length + 1)) return true
+  return (selector.excludes || standsAlone(candidate)) && selector.fitsName(candidate.name)
 }

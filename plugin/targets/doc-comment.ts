@@ -1,5 +1,5 @@
 import type { Span } from './ast.ts'
-import { excerpt } from './source-file.ts'
+import { shortened } from './shortened.ts'
 import type { SourceFile } from './source-file.ts'
 
 const LONGEST_DESCRIPTION = 300
@@ -16,5 +16,5 @@ export function descriptionOf(source: SourceFile, { start }: Span): string | und
     .trim()
     .split(/\n\s*\n|^\s*(?:@|```|[-*] )/m)
   const text = paragraph.replaceAll(/\{@link\w*\s+([^\s|}]+)[^}]*}/g, '`$1`').trim()
-  return excerpt({ ...source, text }, { start: 0, end: text.length }, LONGEST_DESCRIPTION) || undefined
+  return shortened(text, LONGEST_DESCRIPTION) || undefined
 }

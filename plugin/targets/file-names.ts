@@ -1,6 +1,7 @@
 import path from 'node:path'
+import { COMPONENT_EXTENSIONS, isComponent } from './component.ts'
 
-export const SOURCE_EXTENSIONS = '{js,mjs,cjs,jsx,ts,mts,cts,tsx,vue,svelte}'
+export const SOURCE_EXTENSIONS = `{js,mjs,cjs,jsx,ts,mts,cts,tsx,${COMPONENT_EXTENSIONS.join()}}`
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__\w+__|fixtures|test-(?:utils|helpers))\//
 const TEST_NAME = /\.(?:test|spec|bench|setup)(?:-d)?\.\w+$|(?:^|[/.])test-?(?:utils?|helpers?)\.\w+$/i
@@ -10,7 +11,7 @@ export function relativePath(root: string, file: string): string {
 }
 
 export function isSourceFile(file: string): boolean {
-  return /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte)$/.test(file) && !/\.d\.[cm]?ts$/.test(file)
+  return (/\.(?:[cm]?[jt]s|[jt]sx)$/.test(file) || isComponent(file)) && !/\.d\.[cm]?ts$/.test(file)
 }
 
 /** Whether a path from the root looks like a test or a helper of tests, going by the usual names. */

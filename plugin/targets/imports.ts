@@ -1,4 +1,5 @@
-import type { SourceFile } from './source-file.ts'
+import type { Program } from 'oxc-parser'
+import { topLevelOf } from './ast.ts'
 
 export interface Import {
   from: string
@@ -6,14 +7,14 @@ export interface Import {
   name: string
 }
 
-const known = new WeakMap<SourceFile, Map<string, Import>>()
+const known = new WeakMap<Program, Map<string, Import>>()
 
 /** A file's imports by their local names. */
-export function importsOf(source: SourceFile): Map<string, Import> {
-  let imports = known.get(source)
+export function importsOf({ program }: { program: Program }): Map<string, Import> {
+  let imports = known.get(program)
   if (imports) return imports
-  known.set(source, (imports = new Map()))
-  for (const statement of source.program.body) {
+  known.set(program, (imports = new Map()))
+  for (const statement of topLevelOf(program)) {
     if (statement.type !== 'ImportDeclaration') continue
     for (const specifier of statement.specifiers) {
       let name = specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*'

@@ -1,11 +1,11 @@
-// From a position in the source to the function that is there.
+// From a node or a position in the source to the function that is there.
 import type { Node } from 'oxc-parser'
+import { obtain } from '../../common/maps.ts'
 import { childrenOf, isClass, isFunction, unwrap } from './ast.ts'
-import { isComponent } from './component.ts'
-import { constructorOf } from './functions.ts'
+import { constructorOf, runnerOf } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
 import { classOf } from './names.ts'
-import { lastAtOrBefore } from './source-file.ts'
+import { lastAtOrBefore, lineAt } from './source-file.ts'
 import type { SourceFile } from './source-file.ts'
 
 const sortedChildren = new WeakMap<Node, Node[]>()
@@ -13,29 +13,49 @@ const byNode = new WeakMap<SourceFile, Map<Node, SourceFunction>>()
 
 type Lookup<Result> = (source: SourceFile, offset: number) => Result
 
-/** The recordings of all test files ask about the same few positions. */
+/** The same few positions are asked about for each test file, or for each function. */
 function remembered<Result>(lookUp: Lookup<Result>): Lookup<Result> {
   const bySource = new WeakMap<SourceFile, Map<number, Result>>()
-  return (source, offset) => {
-    const results = bySource.get(source) ?? bySource.set(source, new Map()).get(source)!
-    if (!results.has(offset)) results.set(offset, lookUp(source, offset))
-    return results.get(offset)!
-  }
+  return (source, offset) =>
+    obtain(
+      obtain(bySource, source, () => new Map()),
+      offset,
+      () => lookUp(source, offset),
+    )
 }
 
-/** The named function that a node is. A class stands for its constructor. */
-export function namedFunction(source: SourceFile, node: Node): SourceFunction | undefined {
-  if (!byNode.has(source)) byNode.set(source, new Map(source.functions.map((entry) => [entry.node, entry])))
-  return byNode.get(source)!.get((isClass(node) && constructorOf(node)) || node)
+/** The function that a node is. A class stands for its constructor. */
+export function functionOf(source: SourceFile, node: Node): SourceFunction | undefined {
+  const functions = obtain(byNode, source, () => new Map(source.functions.map((entry) => [entry.node, entry])))
+  return functions.get((isClass(node) && constructorOf(node)) || node)
 }
 
-/** The component that code outside all named functions belongs to, unless it runs once for the module. */
-export function componentAt(source: SourceFile, offset: number): SourceFunction | undefined {
-  if (!isComponent(source.file)) return undefined
-  const script = source.scripts.find(({ start, end }) => start <= offset && offset < end)
-  const runsForModule = script && !script.isSetup && functionsAround(source, offset).length === 0
-  return runsForModule ? undefined : source.functions.find(({ binding }) => binding === source.program)
+/** The function whose run evaluates a node. */
+export function functionAround(source: SourceFile, node: Node): SourceFunction | undefined {
+  const runner = runnerOf(node)
+  // A class without a name has no entry, and runs where it stands.
+  return runner && (functionOf(source, runner) ?? functionAround(source, runner))
 }
+
+/** The function in which the code at an offset runs. A component's markup runs in the component. */
+export const functionAt = remembered((source, offset): SourceFunction | undefined => {
+  if (!source.scripts.some(({ start, end }) => start <= offset && offset < end))
+    return source.functions.find(({ binding }) => binding === source.program)
+  const [node, parent] = nodesAt(source, offset)
+  // The engine places an implicit constructor at its class.
+  const runs = isFunction(node) || isClass(node) ? node : parent && isClass(parent) ? parent : undefined
+  return (runs && functionOf(source, runs)) ?? functionAround(source, node)
+})
+
+/** The outermost function that starts on a line, or else the innermost one around it. */
+export const functionOnLine = remembered((source, line): SourceFunction | undefined => {
+  const lineOf = (offset: number): number => lineAt(source, offset)
+  const functions = source.functions.filter(({ node }) => isFunction(node))
+  return (
+    functions.find(({ start, node }) => lineOf(start) === line || lineOf(node.start) === line) ??
+    functions.findLast(({ start, end }) => lineOf(start) <= line && line <= lineOf(end - 1))
+  )
+})
 
 /** The nodes that cover an offset, innermost first. */
 export function nodesAt({ program }: SourceFile, offset: number): Node[] {
@@ -48,23 +68,10 @@ export function nodesAt({ program }: SourceFile, offset: number): Node[] {
 }
 
 function childAt(parent: Node, offset: number): Node | undefined {
-  if (!sortedChildren.has(parent))
-    sortedChildren.set(
-      parent,
-      childrenOf(parent).sort((a, b) => a.start - b.start),
-    )
-  const children = sortedChildren.get(parent)!
+  const children = obtain(sortedChildren, parent, () => childrenOf(parent).sort((a, b) => a.start - b.start))
   const child = children[lastAtOrBefore(offset, children.length, (index) => children[index].start)]
   return child && child.start <= offset && offset < child.end ? child : undefined
 }
-
-/** The functions in which code at an offset runs, innermost first. A field's value runs in its class's constructor. */
-export const functionsAround = remembered((source, offset): Node[] =>
-  nodesAt(source, offset).flatMap((node, index) => {
-    if (isFunction(node) || (isClass(node) && index <= 1)) return node
-    return node.type === 'PropertyDefinition' && !node.static ? classOf(node)! : []
-  }),
-)
 
 /** The function or class whose text starts at an offset, or just before it. */
 export const functionStartingAt = remembered((source, offset): Node | undefined => {

@@ -1,5 +1,5 @@
 import type { Class, Node } from 'oxc-parser'
-import { closest, isFunction, lastName, parentOf, unwrap, wrapped } from './ast.ts'
+import { closest, isFunction, isWrittenFunction, lastName, parentOf, unwrap, wrapped } from './ast.ts'
 
 /** What a function, class or object is called where it is written, without the functions around it. */
 export interface LocalName {
@@ -62,7 +62,7 @@ function isWrapperCall(call: Node & { type: 'CallExpression' }, argument: Node):
   const callee = lastName(call.callee) ?? ''
   if (!isFunction(unwrap(argument))) return /^(?:freeze|define[A-Z]\w*)$/.test(callee) || WRAPS_FUNCTION.test(callee)
   if (call.arguments.filter((other) => isFunction(unwrap(other))).length > 1) return false
-  return closest(call, isFunction) ? WRAPS_FUNCTION.test(callee) : !RUNS_CALLBACK.test(callee)
+  return closest(call, isWrittenFunction) ? WRAPS_FUNCTION.test(callee) : !RUNS_CALLBACK.test(callee)
 }
 
 function assignedName(target: Node, binding: Node, text: string): LocalName | undefined {

@@ -3,8 +3,8 @@ import path from 'node:path'
 import { distance } from 'fastest-levenshtein'
 import { globSync } from 'tinyglobby'
 import { obtain } from '../../common/maps.ts'
-import { isFunction } from './ast.ts'
 import { isSourceFile, relativePath, SOURCE_EXTENSIONS } from './file-names.ts'
+import { standsAlone } from './functions.ts'
 import { PathPattern } from './path-pattern.ts'
 import { requiredWord } from './selector.ts'
 import type { Selector } from './selector.ts'
@@ -44,13 +44,15 @@ export class Search {
 
   explainMiss(selector: Selector): string {
     const inPath = this.#files(selector.path)
+    if (selector.line !== undefined && inPath.length > 0)
+      return `The target "${selector.text}" fits no function: none starts on that line or lies around it.`
     const stem = requiredWord(selector)?.slice(0, 3) ?? ''
     const likely = inPath.length > 0 && selector.path ? inPath : this.#files(undefined)
     const nearest = likely
       .toSorted((a, b) => Number(this.#text(b).includes(stem)) - Number(this.#text(a).includes(stem)))
       .slice(0, FILES_SEARCHED_FOR_HINTS)
       .flatMap((file) => this.#sources.parse(file, this.#text(file)).functions)
-      .filter(({ node }) => isFunction(node))
+      .filter(standsAlone)
       .map(({ id, name, bareName }) => ({
         id,
         gap: Math.min(distance(selector.name, name), distance(selector.name, bareName) + 0.5),

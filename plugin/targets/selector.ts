@@ -1,4 +1,6 @@
 import picomatch from 'picomatch'
+import { ANONYMOUS, RETURNED } from './anonymous.ts'
+import { isSourceFile } from './file-names.ts'
 
 /** One entry of the `targets` option. */
 export interface Selector {
@@ -7,12 +9,17 @@ export interface Selector {
   /** A path or glob. Without one, the name is sought in the whole project. */
   path: string | undefined
   name: string
+  /** Given in place of a name, as in `src/routes.ts:12`. */
+  line: number | undefined
   fitsName(name: string): boolean
 }
 
 export function parseSelector(text: string): Selector {
   const excludes = text.startsWith('!')
-  const body = excludes ? text.slice(1) : text
+  const written = excludes ? text.slice(1) : text
+  const [, file, line] = /^([^#]+):(\d+)$/.exec(written) ?? []
+  const isPlace = file !== undefined && isSourceFile(file)
+  const body = isPlace ? `${file}#` : written
   // The `#` of a private name follows a dot, a brace, a comma or an accessor's keyword, and does not end the path.
   const divider = body.search(/(?<!^|[.{,]|\b[gs]et )#/)
   const path =
@@ -28,6 +35,7 @@ export function parseSelector(text: string): Selector {
     excludes,
     path,
     name,
+    line: isPlace ? Number(line) : undefined,
     fitsName: name === '' ? () => false : nameMatcher(name),
   }
 }
@@ -42,5 +50,5 @@ function nameMatcher(pattern: string): (name: string) => boolean {
 /** Text that any file holding the named function must have, if there is such a word. */
 export function requiredWord({ name }: Selector): string | undefined {
   const word = /(?:^|[. ])(#?[\w$]+)(?:~[\w-]+)?$/.exec(name)?.[1]
-  return word === 'default' ? undefined : word
+  return ['default', RETURNED, ANONYMOUS, 'children'].includes(word!) ? undefined : word
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser'
-import { closest, isFunction } from './ast.ts'
+import { closest, isWrittenFunction } from './ast.ts'
 import type { FunctionNode } from './ast.ts'
 import type { SourceFunction } from './functions.ts'
 import { importsOf } from './imports.ts'
@@ -40,12 +40,12 @@ export function modulesOfTypes(source: SourceFile, types: (string | undefined)[]
   return [...new Set(words.flatMap((word) => imports.get(word)?.from ?? []))].sort()
 }
 
-export function visibilityOf(source: SourceFile, { binding, name, bareName }: SourceFunction): Visibility {
+export function visibilityOf(source: SourceFile, { binding, name, bareName, role }: SourceFunction): Visibility {
   if (classOf(binding)) {
     const hidden = 'accessibility' in binding && binding.accessibility && binding.accessibility !== 'public'
     return hidden || bareName.includes('#') ? 'private' : 'public'
   }
-  if (closest(binding, isFunction)) return 'local'
+  if (role !== 'named' || closest(binding, isWrittenFunction)) return 'local'
   const head = name.split('.')[0]
   const exported =
     binding.type === 'Program' ||

@@ -2,13 +2,16 @@ import path from 'node:path'
 import { parseSync } from 'oxc-parser'
 import type { OxcError, ParserOptions, Program } from 'oxc-parser'
 import type { Span } from './ast.ts'
-import { isComponent, scriptsOf } from './component.ts'
+import { enclosedSetup, isComponent, languageOf, scriptsOf } from './component.ts'
 import type { Script } from './component.ts'
 import { listFunctions } from './functions.ts'
 import type { SourceFunction } from './functions.ts'
+import { shortened } from './shortened.ts'
 
 /** The parser is native code that recurses, so text that is far deeper would crash the process. */
 const MOST_BRACKETS = 2000
+
+const SETTINGS: ParserOptions = { sourceType: 'module', preserveParens: true }
 
 export interface SourceFile {
   /** From the Vitest root, with forward slashes. */
@@ -22,27 +25,29 @@ export interface SourceFile {
   lineStarts: number[]
 }
 
-/** Whether a compiler rewrites the file before it runs, which drops parentheses and maps fewer positions. */
-export function isCompiled({ file }: SourceFile): boolean {
-  return !/\.[cm]?js$/.test(file)
+export function parseSourceFile(file: string, text: string): SourceFile {
+  const whole = { start: 0, end: text.length }
+  const scripts = isComponent(file) ? scriptsOf(file, text) : [{ ...whole, element: whole, isSetup: false }]
+  // Blanks stand in for a component's markup, so that every offset stays true of the file.
+  const code = scripts.reduce(
+    (kept, { start, end }) => kept.padEnd(start - 1) + (start ? ';' : '') + text.slice(start, end),
+    '',
+  )
+  const extension = isComponent(file) ? languageOf(text) : path.extname(file)
+  const { program, syntaxError } = parse(
+    code,
+    extension.endsWith('tsx') ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx',
+  )
+  const component = isComponent(file) ? enclosedSetup(file, program, scripts) : undefined
+  const functions = listFunctions(file, text, program, component)
+  return { file, text, scripts, program, syntaxError, functions, lineStarts: lineStartsOf(text) }
 }
 
-export function parseSourceFile(file: string, text: string): SourceFile {
-  const isTooDeep = bracketDepth(text) > MOST_BRACKETS
-  const { scripts, result } = parseScripts(file, isTooDeep ? '' : text)
-  const { program, errors } = result
-  const syntaxError = isTooDeep
-    ? `Brackets are nested more than ${MOST_BRACKETS} deep, which is the limit.`
-    : errors[0]?.message
-  return {
-    file,
-    text,
-    scripts,
-    program,
-    syntaxError,
-    functions: listFunctions(file, text, program, scripts),
-    lineStarts: lineStartsOf(text),
-  }
+export function parse(code: string, lang: ParserOptions['lang']): Pick<SourceFile, 'program' | 'syntaxError'> {
+  const isTooDeep = bracketDepth(code) > MOST_BRACKETS
+  const { program, errors } = parseSync('', isTooDeep ? '' : code, { ...SETTINGS, lang })
+  const tooDeep = `Brackets are nested more than ${MOST_BRACKETS} deep, which is the limit.`
+  return { program, syntaxError: isTooDeep ? tooDeep : errors[0]?.message }
 }
 
 /** Brackets in strings and comments count too: a rough measure will do. */
@@ -57,26 +62,9 @@ function bracketDepth(text: string): number {
   return deepest
 }
 
-/** Also finds what only scope analysis shows, such as a name declared twice. */
-export function findSyntaxErrors(file: string, text: string): OxcError[] {
-  return parseScripts(file, text, { showSemanticErrors: true }).result.errors
-}
-
-function parseScripts(
-  file: string,
-  text: string,
-  options?: ParserOptions,
-): { scripts: Script[]; result: ReturnType<typeof parseSync> } {
-  const whole = { start: 0, end: text.length }
-  const scripts = isComponent(file) ? scriptsOf(file, text) : [{ ...whole, element: whole, isSetup: false }]
-  // Blanks stand in for a component's markup, so that every offset stays true of the file.
-  const code = scripts.reduce(
-    (kept, { start, end }) => kept.padEnd(start - 1) + (start ? ';' : '') + text.slice(start, end),
-    '',
-  )
-  const extension = isComponent(file) ? (/<script[^>]*\slang=["']([jt]sx)/.exec(text)?.[1] ?? 'ts') : path.extname(file)
-  const lang = extension.endsWith('tsx') ? 'tsx' : extension.endsWith('ts') ? 'ts' : 'jsx'
-  return { scripts, result: parseSync(file, code, { ...options, lang, sourceType: 'module', preserveParens: true }) }
+/** In JavaScript. It also finds what only scope analysis shows, such as a name declared twice. */
+export function findSyntaxErrors(code: string): OxcError[] {
+  return parseSync('', code, { ...SETTINGS, lang: 'js', showSemanticErrors: true }).errors
 }
 
 export function lineStartsOf(text: string): number[] {
@@ -99,8 +87,6 @@ export function lastAtOrBefore(offset: number, length: number, startOf: (index: 
   return low
 }
 
-/** The source of a span on one line, cut short for use in a sentence. */
 export function excerpt({ text }: SourceFile, { start, end }: Span, longest = 80): string {
-  const flat = text.slice(start, Math.min(end, start + 20 * longest)).replace(/\s+/g, ' ')
-  return flat.length > longest ? `${flat.slice(0, longest - 1).replace(/[\uD800-\uDBFF]$/, '')}…` : flat
+  return shortened(text.slice(start, end), longest)
 }

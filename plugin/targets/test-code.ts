@@ -3,6 +3,8 @@ import { closest, headName, isFunction, lastName, parentOf, walk } from './ast.t
 
 const TEST_API = /^(?:test|it|describe|suite|bench|(?:before|after|around)(?:Each|All)|onTest(?:Finished|Failed))$/
 
+export const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
+
 function isArgumentOfTestApi(node: Node): boolean {
   const call = parentOf(node)
   return isFunction(node) && call?.type === 'CallExpression' && TEST_API.test(headName(call) ?? '')

@@ -3,6 +3,8 @@
 import type { PromiseHooks } from 'node:v8'
 import { state } from '../runtime/state.ts'
 
+const SMALL_INTEGERS = 2 ** 30 - 1
+
 class Returner {
   constructor(object: object) {
     return object
@@ -35,7 +37,10 @@ export class AwaitChain {
     this.#stop ??= this.#hooks.createHook({
       init: (promise) => state.chain !== undefined && new Stamp(promise),
       before: (promise) => (state.chain = state.unfinished > 0 ? Stamp.read(promise) : undefined),
-      after: () => (state.chain = undefined),
+      after() {
+        state.chain = undefined
+        state.reactions = (state.reactions + 1) & SMALL_INTEGERS
+      },
     })
   }
 

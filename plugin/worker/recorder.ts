@@ -1,3 +1,4 @@
+import type { ModuleHooks, PlainCopy, RuntimeHooks } from '../protocol/hooks.ts'
 import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../protocol/recording.ts'
 import { state } from '../runtime/state.ts'
@@ -9,7 +10,7 @@ import type { TraceSettings, WorkerSettings } from '../protocol/settings.ts'
 import { TraceFile } from './trace-file.ts'
 
 /** The runtime, joined to its surroundings. Without isolation it serves one test file after another. */
-export class Recorder {
+export class Recorder implements RuntimeHooks {
   readonly #runtime: Runtime
   readonly #awaits = node && new AwaitChain(node.promiseHooks)
   readonly #concurrent = new ConcurrentTests()
@@ -30,8 +31,12 @@ export class Recorder {
     })
   }
 
-  load(tableJson: string, importList: unknown): unknown {
-    return this.#runtime.load(tableJson, importList)
+  register(key: string, plainCopy: PlainCopy): void {
+    this.#runtime.register(key, plainCopy)
+  }
+
+  load(table: string, plainCopy: PlainCopy): ModuleHooks {
+    return this.#runtime.load(table, plainCopy)
   }
 
   startFile(): void {

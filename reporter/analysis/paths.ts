@@ -35,7 +35,7 @@ export interface PathFacts {
   loops: Paths['loops']
 }
 
-export function analysePaths({ paths, values }: Target): PathFacts {
+export function analysePaths({ paths, values, calls }: Target): PathFacts {
   const { branches } = paths
   const booleans = values.variables
     .filter((each) => each.role === 'parameter' && countOf(each, 'true', 'false') === each.seen)
@@ -55,7 +55,9 @@ export function analysePaths({ paths, values }: Target): PathFacts {
     })),
   })
   const routes = rankByCalls(paths.taken.map(withChoices))
-  const reached = branches.filter(({ outcomes }) => outcomes.some(({ count }) => count > 0))
+  const reached = branches.filter(
+    ({ kind, outcomes }) => (kind === 'default' && calls > 0) || outcomes.some(({ count }) => count > 0),
+  )
   return {
     routes,
     untried: findUntriedPaths(paths).map(withChoices),

@@ -21,6 +21,7 @@ export function mergeTarget(parts: Target[]): Target {
     id: first.id,
     report: pageName(first.id),
     source: { text: first.source.text, firstLine: first.source.firstLine },
+    fields: parts.find(({ fields }) => fields?.length)?.fields,
     fingerprint: first.fingerprint,
     notRecorded: parts.flatMap((part) => part.notRecorded ?? []).sort()[0],
     calls: sum(parts, 'calls'),
@@ -28,6 +29,7 @@ export function mergeTarget(parts: Target[]): Target {
     callers: mostFirst(group(parts, 'callers', functionKey).map(mergeCaller), 'calls'),
     estimatedCalls: sum(parts, 'estimatedCalls'),
     callees: mostFirst(group(parts, 'callees', functionKey).map(mergeCallee), 'calls'),
+    nested: mergeNested(parts),
     uncountedLines: group(parts, 'uncountedLines', (line) => line).map(([line]) => line),
     recursion: mergeRecursion(parts.map((part) => part.recursion)),
     time: mergeTime(parts.map((part) => part.time)),
@@ -76,6 +78,20 @@ function mergeCallee(rows: Callee[]): Callee {
   }
 }
 
+function mergeNested(parts: Target[]): Target['nested'] {
+  const lists = parts.map(({ nested = [] }) => ({ nested }))
+  const rows = group(lists, 'nested', ({ line, id }) => `${String(line).padStart(9)}\0${id}`).map((same) => ({
+    id: same[0].id,
+    name: same[0].name,
+    line: same[0].line,
+    runs: sum(same, 'runs'),
+    exact: same.every(({ exact }) => exact),
+    lateRuns: sum(same, 'lateRuns'),
+    lateCallees: mostFirst(group(same, 'lateCallees', functionKey).map(mergeCallee), 'calls'),
+  }))
+  return rows.length > 0 ? rows : undefined
+}
+
 function mergeRecursion(parts: Recursion[]): Recursion {
   return {
     direct: sum(parts, 'direct'),
@@ -107,6 +123,7 @@ function mergeTime(parts: Time[]): Time {
     totalMs: sumMs(parts, 'totalMs'),
     selfMs: sumMs(parts, 'selfMs'),
     waitingMs: sumMs(parts, 'waitingMs'),
+    splitEstimated: parts.some((part) => part.splitEstimated) || undefined,
     timedCalls: sum(parts, 'timedCalls'),
     atMostMs: sumMs(parts, 'atMostMs'),
     noiseMs: sumMs(parts, 'noiseMs'),

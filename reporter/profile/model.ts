@@ -58,6 +58,18 @@ const callee = v.object({
   sites: about('Lines of the target.', v.array(v.object({ line, calls: count }))),
 })
 
+const nested = v.object({
+  id: v.string(),
+  name: about('Without the functions around it.', v.string()),
+  line,
+  runs: count,
+  exact: about('If false, a compiler rewrote it, and 0 does not mean never.', v.boolean()),
+  lateRuns: about('Those of a callback that started after the execution that made it had ended.', count),
+  lateCallees: about('What a callback called after that. These calls are its own, and are not timed.', v.array(callee)),
+})
+
+const listing = v.object({ text: about('With `\\n` line ends.', v.string()), firstLine: line })
+
 const recursion = v.object({
   direct: count,
   indirect: count,
@@ -69,13 +81,17 @@ const recursion = v.object({
     'Examples of the functions between two executions, outermost first. Not a full list.',
     v.array(v.object({ names: v.array(v.string()) })),
   ),
-  unsure: about('Async calls that count as not recursive, though they may be: browsers hide chains of awaits.', count),
+  unsure: about('Calls whose depth may be too low, since what led to them could not be followed.', count),
 })
 
 const time = v.object({
   totalMs: about('Running time: `selfMs` plus that of all callees. Recursion is counted once.', milliseconds),
   selfMs: about('Inline callbacks included.', milliseconds),
   waitingMs: about('How long non-recursive async executions were suspended. Not part of `totalMs`.', milliseconds),
+  splitEstimated: about(
+    'Some calls, callbacks or pauses within a timed call came too quickly to time each.',
+    v.optional(v.boolean()),
+  ),
   timedCalls: about('Below `calls`, every time is an estimate from a sample.', count),
   atMostMs: about('The most that `totalMs` could be, had every untimed call been slow.', milliseconds),
   noiseMs: about(
@@ -122,15 +138,15 @@ const testShare = v.object({
 const branch = v.object({
   line,
   kind: about(
-    '`condition` is an operand or test, `loop` decides on another trip, `try` completes or is caught.',
-    v.picklist(['condition', 'loop', 'switch', 'try']),
+    '`condition` is an operand or test, `loop` decides on another trip, `try` completes or is caught, and `default` is that of a parameter or a pattern.',
+    v.picklist(['condition', 'loop', 'switch', 'try', 'default']),
   ),
   text: about('The source of what is tested.', v.string()),
   outcomes: v.array(
     v.object({
       label: about(
         'Condition: `true`, `false`, `nullish`, `not nullish`. Loop: `true` (a trip), `false`. ' +
-          'Switch: `case …`, `default`, `no match`. Try: `completed`, `caught`.',
+          'Switch: `case …`, `default`, `no match`. Try: `completed`, `caught`. Default: `used`.',
         v.string(),
       ),
       line: about('The first line that only this outcome leads to.', v.optional(line)),
@@ -152,9 +168,15 @@ const path = v.object({
 const paths = v.object({
   possible: about('0 if paths were not followed. Approximate above 2^53.', v.pipe(v.number(), v.minValue(0))),
   taken: v.array(path),
-  untracked: about('Runs of further paths, past the limit on distinct paths.', count),
+  untracked: about(
+    'Runs whose path is not known: past the limit on distinct paths, or in code that a compiler rearranged.',
+    count,
+  ),
   interrupted: about('Runs that left a path midway: an exception from below, or a generator closed early.', count),
-  unfollowed: about('Branches outside the paths: in inline callbacks, `finally` blocks, patterns, `?.` chains.', count),
+  unfollowed: about(
+    'Those of `branches` that are on no path: in callbacks, `finally` blocks, defaults, `?.` chains.',
+    count,
+  ),
   branches: v.array(branch),
   loops: about(
     'If not `exact`, `entries` and `trips` are lower bounds.',
@@ -250,7 +272,8 @@ const budget = v.object({
 const target = v.object({
   id: about('Also its entry in `functions`.', v.string()),
   report: about('Its page, relative to this file.', v.string()),
-  source: v.object({ text: about('With `\\n` line ends.', v.string()), firstLine: line }),
+  source: listing,
+  fields: about('For a constructor: the fields whose values it works out.', v.optional(v.array(listing))),
   fingerprint: about('A hash of the source without comments and spacing.', v.string()),
   notRecorded: about('Why some or all calls are missing. If set, 0 calls does not mean never.', v.optional(v.string())),
   calls: count,
@@ -258,10 +281,8 @@ const target = v.object({
   callers: about('Of the non-recursive calls.', v.array(caller)),
   estimatedCalls: about('Calls that were shared out among callers and kinds of recursion from a sample.', count),
   callees: about('Without the target itself.', v.array(callee)),
-  uncountedLines: about(
-    'Lines with calls that are not counted: parameter defaults, class fields, code that a compiler rewrites.',
-    v.array(line),
-  ),
+  nested: about('The functions that are written in it.', v.optional(v.array(nested))),
+  uncountedLines: about('Lines with calls that are not counted, as where a compiler rewrites them.', v.array(line)),
   recursion,
   time,
   throws: v.array(thrown),
@@ -330,6 +351,7 @@ export type FunctionInfo = v.InferOutput<typeof functionInfo>
 export type Target = v.InferOutput<typeof target>
 export type Caller = v.InferOutput<typeof caller>
 export type Callee = v.InferOutput<typeof callee>
+export type Nested = v.InferOutput<typeof nested>
 export type Recursion = v.InferOutput<typeof recursion>
 export type Time = v.InferOutput<typeof time>
 export type Thrown = v.InferOutput<typeof thrown>

@@ -15,7 +15,15 @@ const READERS = {
   tests: (target) => tally(target.tests),
   paths: (target) => target.paths.taken.map((row) => row.calls).sort((a, b) => b - a),
   possiblePaths: (target) => target.paths.possible,
+  idHolds: ({ id }, text) => (id.includes(text) ? text : id),
+  callersByLine: ({ callers }, _, profile) => tally(callers, ({ id }) => lineOf(profile, id)),
+  lines: ({ paths }, wanted) =>
+    Object.fromEntries(
+      paths.lines.flatMap(({ line, count, exact }) => (line in wanted && exact ? [[line, count]] : [])),
+    ),
 }
+
+const lineOf = ({ functions }, id) => functions.find((entry) => entry.id === id).line
 
 /** A project with the cases of a folder under fixtures/, each a small program with its right numbers. */
 export function createSuite(suite, { without = [] as string[], ...settings } = {}) {
@@ -32,12 +40,17 @@ export function createSuite(suite, { without = [] as string[], ...settings } = {
 
   /** `instead` has the numbers that differ in this set-up, by id. */
   function expectRightNumbers(instead = {}) {
-    const { targets, complete } = project.profile()
+    const profile = project.profile()
+    const { targets, complete } = profile
     expect(complete).toBe(true)
     for (const [id, { neverWritten = [], ...numbers }] of Object.entries(expected)) {
-      const target = targets.find((candidate) => candidate.id === id)
+      const target = targets.find((candidate) =>
+        [candidate.id, `${candidate.id.split('#')[0]}:${lineOf(profile, candidate.id)}`].includes(id),
+      )
       Object.assign(numbers, instead[id])
-      const found = Object.fromEntries(Object.keys(numbers).map((key) => [key, READERS[key](target)]))
+      const found = Object.fromEntries(
+        Object.keys(numbers).map((key) => [key, READERS[key](target, numbers[key], profile)]),
+      )
       expect.soft(found, id).toEqual(numbers)
       const { direct, indirect } = target.recursion
       expect

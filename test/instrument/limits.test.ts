@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { Edits } from '../../plugin/instrument/edits.ts'
+import { Outline } from '../../plugin/instrument/analyse/outline.ts'
+import { Edits } from '../../plugin/instrument/emit/edits.ts'
 import { instrument } from '../../plugin/instrument/index.ts'
+import { standsAlone } from '../../plugin/targets/functions.ts'
 import { parseSourceFile } from '../../plugin/targets/source-file.ts'
 import { inProcess } from '../oracle/in-process.ts'
 
@@ -27,7 +29,8 @@ describe('size', () => {
   ])('edited code grows no faster than the number of %s', ([, write]: any) => {
     const [small, large] = [300, 3000].map((count) => {
       const source = parseSourceFile('a.ts', write(count))
-      return instrument(source, source.functions, new Set()).edited.code.length
+      const outline = new Outline(source, source.functions.filter(standsAlone))
+      return instrument(outline, new Set(), { text: source.text, readMap: () => ({}) }).edited.code.length
     })
     expect(large / small).toBeLessThan(11)
   })
@@ -49,10 +52,10 @@ describe('size', () => {
     )
   })
 
-  test('past the limit on distinct paths, runs are still counted and counts become lower bounds', async () => {
+  test('past the limit on distinct paths, runs and lines are still counted', async () => {
     const { paths } = (await recordF(branching(60), ({ f }) => repeat(5000, (n) => f(BigInt(n)))))('f')
     expect([paths.taken.length, paths.untracked]).toEqual([128, 5000 - 128])
-    expect(paths.lines.filter(({ exact }) => exact)).toEqual([])
+    expect(new Set(paths.lines.map(({ count, exact }) => exact && count))).toEqual(new Set([5000]))
   })
 
   test('past 2^240 paths, calls are counted and paths are not', async () => {
@@ -88,20 +91,6 @@ describe('nesting', () => {
 })
 
 describe('what cannot be edited runs as written', () => {
-  test.for([
-    ['export function f() { var g = 1; function g() {} return g }', 'it declares g twice'],
-    ['export function f() { function g() {} function g() { return 1 } return g() }', 'it declares g twice'],
-    [
-      'export async function f() { if (f.never) { await using a = null } }',
-      'it has an `await using`, whose awaits cannot be followed',
-    ],
-  ])('%s', async ([text, reason]) => {
-    const source = parseSourceFile('a.js', `${text}\nfunction other() {}`)
-    const { refusals, targets } = instrument(source, source.functions, new Set())
-    expect([...refusals].map(([{ name }, why]) => [name, why])).toEqual([['f', reason]])
-    expect(targets.at(-1).function.name).toBe('other')
-  })
-
   test('a jump out of `finally` costs only the paths', async () => {
     const target = await recordF('export function f() { try { throw 1 } finally { return 2 } }')
     expect(target('f')).toMatchObject({ calls: 1, throws: [], paths: { possible: 0 } })

@@ -27,7 +27,18 @@ const JAVASCRIPT = [
   'const local = 1; return [eval("local"), (0, eval)("typeof local"), eval?.("typeof local"), arguments.length]',
   'class A { constructor(a) { note(a) } } class B extends A { constructor(a) { if (a) super(); else (() => super(2))() } } new B(1), new B',
   'var a = 1; { var a; function g() { return 2 } note(g()) } return [a, later()]; function later() { return typeof g }',
+  'function g(a = note(1), b = o.self().who(a), c = new o.Box(), d = () => {}, { e = class {} } = {}) { return [b, c, d.name, e.name] } return [g(), g(0, 0, 0, note)]',
+  'class A { a = note(1); b = this.m(...[2]); #c = () => {}; "d e" = function () {}; static s = note(3); constructor() { note([this.#c.name, this["d e"].name]) } m(x) { return x } } return new A().b',
+  'const a = note(1),\n  b = () => {},\n  [c = note(2)] = []; let d; d ??= () => {}; return [a, b.name, c, d.name]',
+  'const failing = [(a = none()) => {}, (a = o.no(note(1))) => {}, (a = new note()) => {}, (a = [...note(1)]) => {}, ({ a } = note()) => {}, (a = o.self().self().no()) => {}]; return failing.map((g) => { try { g() } catch (error) { return error.message } })',
+  'return [() => (none || none)(), () => o?.self().no(), () => (none ?? o).no.more(), () => { const { a } = o?.no }].map((g) => { try { g() } catch (error) { return error.message } })',
   'return [(await note(2)) ** note(2), `${note(0) || note(1)}${note(1) ? note(2) : 3}`, note(null) ?? note(1)]',
+]
+
+/** TypeScript refuses a name that is declared twice. */
+const ONLY_JAVASCRIPT = [
+  'var g = note(typeof g); function g() {} function h() { return 1 } function h() { return 2 } return [g, h(), h.name, `${h}`]',
+  'function shadow(p) { note(typeof p); function p() {} return p.name } return shadow(1)',
 ]
 
 const TYPESCRIPT = [
@@ -44,6 +55,7 @@ const cases = [
     ['js', code],
     ['ts', code],
   ]),
+  ...ONLY_JAVASCRIPT.map((code) => ['js', code]),
   ...TYPESCRIPT.map((code) => ['ts', code]),
 ]
 

@@ -3,7 +3,17 @@ import { expect } from 'vitest'
 import { inferInvariants } from '../../reporter/analysis/invariants.ts'
 
 /** How many numbers of each sort were compared, so that a test can tell that it was not idle. */
-export const compared = { calls: 0, recursive: 0, throws: 0, paths: 0, exact: 0, bounded: 0, invariants: 0 }
+export const compared = {
+  calls: 0,
+  recursive: 0,
+  throws: 0,
+  paths: 0,
+  counts: 0,
+  callbacks: 0,
+  lateCalls: 0,
+  idleCallbacks: 0,
+  invariants: 0,
+}
 
 function counts(rows, label, amount = (row) => row.calls) {
   const totals = {}
@@ -17,62 +27,93 @@ const bySite = (rows) =>
 const origin = ({ caller, line }) => `${caller}:${line}`
 const place = ({ name, line }) => `${name}:${line}`
 
-export function expectAgreement(target, name, executions) {
+/** `first.store` is the callback that `first` hands to `store`. */
+const hostOf = (row) => ({ ...row, name: row.name.replace(/(?:\.(?:store|resolved\.then|map|forEach))+$/, '') })
+
+export function expectAgreement(target, name, { executions, fieldLines }) {
   const own = executions.filter((x) => x.name === name)
+  const covered = executions.filter((x) => x.name === name || x.name === `${name}.inner`)
   expect(target.notRecorded).toBeUndefined()
   expectCalls(target, name, own)
-  if (target.paths.possible > 0) expectPaths(target.paths, own)
+  expectCallbacks(target, own, covered)
+  const stepOf = expectCounts(target.paths, covered, name === 'Crate.constructor' ? fieldLines : [])
+  if (target.paths.possible > 0) expectPaths(target.paths, own, stepOf)
   expectValues(target, own)
 }
 
 function expectCalls(target, name, executions) {
   const { callers, callees, recursion, throws } = target
-  const recursive = executions.filter((x) => x.depth > 0)
   const thrown = executions.filter((x) => x.thrown)
+  const fresh = bySite(callers).map(hostOf)
+  const recursive = [...recursion.sites.map((site) => ({ name, ...site })), ...bySite(recursion.through).map(hostOf)]
   expect({
     name,
     calls: target.calls,
     unfinished: target.unfinished,
-    depths: { ...recursion.depths },
-    callers: counts(bySite(callers), place),
-    recursion: counts([...recursion.sites.map((site) => ({ name, ...site })), ...bySite(recursion.through)], place),
+    callers: counts([...fresh, ...recursive], place),
     callees: counts(bySite(callees), place),
     throws: counts(throws, ({ type }) => type),
   }).toEqual({
     name,
     calls: executions.length,
     unfinished: executions.filter((x) => !x.finished).length,
-    depths: occurrences(executions, (x) => x.depth),
-    callers: occurrences(
-      executions.filter((x) => x.depth === 0),
-      origin,
-    ),
-    recursion: occurrences(recursive, origin),
+    callers: occurrences(executions, origin),
     callees: occurrences(
       executions.flatMap((x) => x.calls).filter((call) => call.name !== name),
       place,
     ),
     throws: occurrences(thrown, (x) => x.thrown),
   })
+
+  // A call that is said to be unsure may have too low a depth, and no other.
+  const depths = occurrences(executions, (x) => x.depth)
+  const tooMany = (found, truth) =>
+    Object.keys(found).reduce((sum, key) => sum + Math.max(found[key] - (truth[key] ?? 0), 0), 0)
+  const outermost = executions.filter((x) => x.depth === 0)
+  expect(tooMany(recursion.depths, depths), `depths of ${name}`).toBeLessThanOrEqual(recursion.unsure)
+  expect(tooMany(counts(fresh, place), occurrences(outermost, origin))).toBeLessThanOrEqual(recursion.unsure)
+  expect(tooMany(occurrences(outermost, origin), counts(fresh, place)), 'said to be recursive').toBe(0)
   compared.calls += executions.length
-  compared.recursive += recursive.length
+  compared.recursive += executions.length - outermost.length
   compared.throws += thrown.length
 }
 
-function expectCount({ count, exact }, truth, what) {
-  if (exact) expect(count, what).toBe(truth)
-  else expect(count, what).toBeLessThanOrEqual(truth)
-  compared[exact ? 'exact' : 'bounded']++
+function expectCallbacks({ nested = [] }: any, own, covered) {
+  const callbacks = nested.filter(({ name }) => name !== 'inner')
+  const ran = (rows, amount) => counts(rows.filter(amount), ({ line }) => line, amount)
+  const runs = covered.flatMap((x) => x.callbackRuns)
+  const lateRuns = own.flatMap((x) => x.callbackRuns).filter(({ late }) => late)
+  expect(ran(callbacks, (row) => row.runs)).toEqual(occurrences(runs, ({ line }) => line))
+  const lateCalls = own.flatMap((x) => x.lateCalls)
+  expect(counts(bySite(callbacks.flatMap((row) => row.lateCallees)), place)).toEqual(occurrences(lateCalls, place))
+  const ofOwn = callbacks.filter(({ id, name }) => !id.includes('.inner.') && /store|then/.test(name))
+  const lines = new Set(ofOwn.map(({ line }) => line))
+  expect(ran(ofOwn, (row) => row.lateRuns)).toEqual(
+    occurrences(
+      lateRuns.filter(({ line }) => lines.has(line)),
+      ({ line }) => line,
+    ),
+  )
+  compared.callbacks += runs.length
+  compared.lateCalls += lateCalls.length
+  compared.idleCallbacks += callbacks.filter((row) => row.runs === 0).length
 }
 
-function expectPaths({ lines, branches, loops, taken, untracked }, executions) {
+function expectCount({ count, exact }, truth, what) {
+  expect([count, exact], what).toEqual([truth, true])
+  compared.counts++
+}
+
+const textOf = ({ kind, line, text }) => (kind === 'try' ? `try ${line}` : text)
+
+/** Returns how a decision of the oracle's reads as a choice of ours. */
+function expectCounts({ lines, branches, loops }, executions, fieldLines) {
   const all = (key) => executions.flatMap((x) => x[key])
-  const begun = occurrences(all('lines'), (line) => line)
+  const begun = occurrences([...all('lines'), ...fieldLines], (line) => line)
   for (const row of lines) expectCount(row, begun[row.line] ?? 0, `line ${row.line}`)
   expect(lines.map(({ line }) => `${line}`)).toEqual(expect.arrayContaining(Object.keys(begun)))
 
   // The oracle knows every operand and tells nullish from false. A branch does so only where that decides something.
-  const textOf = ({ kind, line, text }) => (kind === 'try' ? `try ${line}` : text)
   const stepOf = ({ text, outcome }) => {
     const flat = text.replace(/\s+/g, ' ')
     const branch = branches.find((each) => textOf(each) === (flat.length > 80 ? `${flat.slice(0, 79)}…` : flat))
@@ -99,16 +140,22 @@ function expectPaths({ lines, branches, loops, taken, untracked }, executions) {
     expectCount({ count: trips, exact }, allTrips, `trips on line ${line}`)
     expect(mostTrips, `most trips on line ${line}`).toBe(Math.max(0, ...runs))
   }
+  return stepOf
+}
 
+function expectPaths({ branches, taken, untracked }, executions, stepOf) {
   const route = ({ start, end }, steps) => [start, ...steps, end].join('; ')
   const stepsOf = ({ steps }) =>
     steps
       .map(({ branch, outcome }) => `${textOf(branches[branch])} → ${branches[branch].outcomes[outcome].label}`)
       .filter((step) => !step.endsWith('completed'))
-  const routes = occurrences(all('paths'), (path) => route(path, path.steps.flatMap(stepOf)))
+  const routes = occurrences(
+    executions.flatMap((x) => x.paths),
+    (path) => route(path, path.steps.flatMap(stepOf)),
+  )
   const recorded = counts(taken, (path) => route(path, stepsOf(path)))
   if (untracked === 0) expect(recorded).toEqual(routes)
-  else expect(routes).toMatchObject(recorded)
+  else expect([taken.length, routes]).toMatchObject([128, recorded])
   compared.paths += taken.length
 }
 

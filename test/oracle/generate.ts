@@ -1,6 +1,7 @@
 // Writes a random program twice, line for line: as a user would, and with calls that tell the oracle all it does.
 // In the common text «…» is only for the oracle, ⟨…⟩ only for the user and ‹…› only for TypeScript. @ is the number of
 // the line, and the lines from ⟦name to ⟧ belong to that function. There `o` is the oracle and `x` the execution.
+// Code that lies on no path tells `x.apart`, which shares the execution's counts.
 import fc from 'fast-check'
 
 const HOST = '{ caught, fail, flip, log, maybe, more, pick, refuel, risk, runStored, spent, store, tick }'
@@ -32,6 +33,9 @@ export function generate(seed: number) {
     return `${callee}(${list}«${list && ', '}${counted}»)`
   }
 
+  /** What stands before a `?.`. Where a second one follows, `rest` is the text between them. */
+  const optional = (base, rest = '') =>
+    `«o.link(x, ${textOf(base)}, ${rest && textOf(base + rest)} ${rest ? '' : 'undefined'}, »${base}«)»${rest}`
   const host = (name, ...args) => call(name, name, ...args)
   const cast = (code) => oneOf(code, code, code, `(${code}‹ as any›)`, `${code}‹!›`)
   const argumentsFor = (place) =>
@@ -61,10 +65,10 @@ export function generate(seed: number) {
       () => call(`${written}.call`, name, 'null', value(deeper(place))),
       () => invoke(place, `${cast('plainBox')}.open`, 'Box.open'),
       () => invoke(place, `crate['open']`, 'Crate.open'),
-      () => invoke(skippable(place), `${host('maybe', id(), 'plainBox')}?.open`, 'Box.open'),
-      () => invoke(skippable(place), `${host('maybe', id(), '{ crate }')}?.crate.open`, 'Crate.open'),
-      () => invoke(skippable(place), `${host('maybe', id(), written)}?.`, name),
-      () => invoke(skippable(place), `${host('maybe', id(), 'tools')}?.use?.`, 'tools.use'),
+      () => invoke(skippable(place), `${optional(host('maybe', id(), 'plainBox'))}?.open`, 'Box.open'),
+      () => invoke(skippable(place), `${optional(host('maybe', id(), '{ crate }'))}?.crate.open`, 'Crate.open'),
+      () => invoke(skippable(place), `${optional(host('maybe', id(), written))}?.`, name),
+      () => invoke(skippable(place), `${optional(host('maybe', id(), 'tools'), '?.use')}?.`, 'tools.use'),
       () => `(${condition(deeper(place))} ? ${via('first')} : ${via('second')})(a, b)`,
       () => `${via('third')}\`tag \${${value(deeper(place))}}\``,
       () => `${host('log', id(), box(place))}.size`,
@@ -75,10 +79,10 @@ export function generate(seed: number) {
   function callback(place, async = false) {
     const inner = deeper(place, { async, generator: false, followed: false, inCallback: true, jumps: [] })
     const body = make(
-      () => `(${value(inner)})`,
+      () => `(«o.line(x, @), »${value(inner)})`,
       () => block(inner),
     )
-    return `«o.inline(x, »${async ? 'async ' : ''}(a) => ${body}«)»`
+    return `«o.inline(x, @, »${async ? 'async ' : ''}(a) => ${body}«)»`
   }
 
   function value(place) {
@@ -96,7 +100,7 @@ export function generate(seed: number) {
       () =>
         make(
           () => 'crate.size',
-          () => `${host('maybe', id(), 'plainBox')}?.size`,
+          () => `${optional(host('maybe', id(), 'plainBox'))}?.size`,
           () => `${host('maybe', id(), 'tools')}.use.length`,
           () => `${host('pick', id())}.missing(${value(inner)})`,
           () => `[...${call('items', 'items', 'b', 'a')}].length`,
@@ -121,7 +125,8 @@ export function generate(seed: number) {
     return tested(place, code)
   }
 
-  const tested = (place, code) => (place.followed ? `«o.test(x, ${textOf(code)}, »${code}«)»` : code)
+  const told = (place) => (place.followed ? 'x' : 'x.apart')
+  const tested = (place, code) => `«o.test(${told(place)}, ${textOf(code)}, »${code}«)»`
 
   function logical(place) {
     const side = () =>
@@ -133,7 +138,7 @@ export function generate(seed: number) {
 
   // Statements
 
-  const note = (place, code) => (place.followed ? `«${code};»` : '')
+  const note = (place, code) => `«${code.replaceAll('(x,', `(${told(place)},`)};»`
   const line = (place, code) => `${note(place, 'o.line(x, @)')}${code}\n`
   const simple = (place, code) => line(place, `${/^[([`]/.test(forUser(code)) ? ';' : ''}${code}${end}`)
   const statements = (place) => Array.from({ length: 1 + below(2) }, () => statement(place)).join('')
@@ -205,11 +210,10 @@ export function generate(seed: number) {
     )
     const inner = deeper(place, { jumps: [...place.jumps, 'break'] })
     const bodies = clauses.map(
-      (clause) => `${clause.replace(',', ':')}:\n${statements(inner)}${below(2) ? simple(inner, 'break') : ''}`,
+      (clause) =>
+        `${`${clause}:`.replace(',', ':').replace(':', ':«o.line(x, @);»')}\n${statements(inner)}${below(2) ? simple(inner, 'break') : ''}`,
     )
-    const noted = place.followed
-      ? `«o.choose(x, ${textOf(subject)}, ${JSON.stringify(clauses)}, »${subject}«)»`
-      : subject
+    const noted = `«o.choose(${told(place)}, ${textOf(subject)}, ${JSON.stringify(clauses)}, »${subject}«)»`
     return line(place, `switch (${noted}) {\n${bodies.join('')}}`)
   }
 
@@ -264,6 +268,12 @@ export function generate(seed: number) {
           () => simple(place, call('[1, 2].forEach', 'Array.forEach', callback(place))),
           () => simple(place, call('[1].map', 'Array.map', oneOf('first', 'second'))),
           () => simple(place, host('store', callback(place))),
+          () => simple(place, call('[].forEach', 'Array.forEach', callback(place))),
+          () =>
+            simple(
+              place,
+              call(`${call('resolved.then', 'Promise.then', callback(place))}.catch`, 'Promise.catch', 'caught'),
+            ),
           () => simple(place, call(`${promise(inner)}.catch`, 'Promise.catch', 'caught')),
           () =>
             simple(
@@ -295,7 +305,8 @@ export function generate(seed: number) {
     const wrapper = `${async ? 'async ' : ''}${generator ? 'function* (x)' : '(x) =>'}`
     const stop = opening ? throws(place, host('fail', id())) : returns(place, returnsNothing ? 'undefined' : 'a')
     let code =
-      line(place, `if (${tested(place, host('spent'))}) ${stop}${end}`) + (opening ? simple(place, opening(place)) : '')
+      line(place, `if (${tested(place, host('spent', id()))}) ${stop}${end}`) +
+      (opening ? simple(place, opening(place)) : '')
     if (name === 'first') {
       code += `function inner(a, b) ${body('first.inner', { room: 2 })}\n`
       place.locals = ['first.inner']
@@ -331,7 +342,7 @@ open${parameters} ${body('Box.open', { room: 2 })}
 get size() ${body('Box.get size', { room: 2 })}
 }
 class Crate extends Box {
-label = 'crate';
+label = «(o.field(@), »'crate'«)»;
 constructor${parameters} ${body('Crate.constructor', { room: 1, returnsNothing: true }, (place) => invoke(place, 'super', 'Box.constructor'))}
 open${parameters} ${body('Crate.open', { room: 2, hasSuper: true })}
 }
@@ -354,7 +365,10 @@ ${starts(oneOf('round, round + 1', 'round, round', 'pick(0), round', '"ab", [rou
       if (name) open.push(name)
       else open.pop()
     }
-    return text.replaceAll('@', `${index + 1}`)
+    let notes = 0
+    // Only the first statement on a line is counted.
+    const once = text.replace(/o\.line\([\w.]+, @\)/g, (noted) => (notes++ === 0 ? noted : '0'))
+    return once.replaceAll('@', `${index + 1}`)
   })
   const numbered = lines.join('\n')
   return {

@@ -6,7 +6,7 @@ import { onTestFinished } from 'vitest'
 import { Collector } from '../../plugin/collect/collector.ts'
 import { parseOptions } from '../../plugin/options.ts'
 import { Run } from '../../plugin/run.ts'
-import { RUNTIME_GLOBAL } from '../../plugin/protocol/table.ts'
+import { RUNTIME_GLOBAL } from '../../plugin/protocol/hooks.ts'
 import { Recorder } from '../../plugin/worker/recorder.ts'
 import { mergeProfiles } from '../../reporter/profile/merge.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -43,14 +43,10 @@ async function serve(root, plugins, imported) {
 export async function inProcess(files, targets = ['*'], imported = {}) {
   const root = scratchFolder(files)
   const run = new Run(root, [{ root, options: parseOptions({ targets }) }])
-  const plugins = [
-    {
-      name: 'edit',
-      enforce: 'pre',
-      transform: { order: 'pre', handler: (code, id) => run.transform(code, id, {} as any) },
-    },
-    { name: 'enclose', enforce: 'post', transform: run.encloseLate },
-  ]
+  const handler = function (code, id) {
+    return run.transform(code, id, this)
+  }
+  const plugins = [{ name: 'edit', enforce: 'post', transform: { order: 'post', handler } }]
   const plain = await serve(root, [], imported)
   const edited = await serve(root, plugins, imported)
 
@@ -62,7 +58,7 @@ export async function inProcess(files, targets = ['*'], imported = {}) {
     const testFile = {
       moduleId: path.join(root, 'test'),
       children: { allTests: () => [] },
-      project: {},
+      project: { vitest: { config: { root } } },
       viteEnvironment: edited.ssr,
     }
     const collector = new Collector(run)

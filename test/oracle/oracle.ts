@@ -15,7 +15,7 @@ export async function observe({ seed, traced, owners }) {
   await vm.compileFunction(`'use strict';${traced}`, ['host', 'o'], { filename: FILE })(host, oracle)()
   await settle()
   oracle.context.disable()
-  return { effects, executions: oracle.executions }
+  return { effects, executions: oracle.executions, fieldLines: oracle.fieldLines }
 }
 
 function linesOnStack() {
@@ -31,6 +31,7 @@ function linesOnStack() {
 
 class Oracle {
   executions = []
+  fieldLines = []
   /** The executions that led to the running code. */
   context = new AsyncLocalStorage<any[]>()
   owners
@@ -49,6 +50,8 @@ class Oracle {
       async: kind.startsWith('Async'),
       generator: kind.includes('Generator'),
       calls: [],
+      lateCalls: [],
+      callbackRuns: [],
       lines: [],
       loops: [],
       attempts: [],
@@ -56,6 +59,7 @@ class Oracle {
       paths: [],
       path: { start: 'entry', steps: [] },
     } as any
+    x.apart = { ...x, paths: [], path: { steps: [] } }
     if (!x.generator) return this.#within(x, () => body(x))
     const generator = body(x)
     for (const method of ['next', 'return', 'throw']) {
@@ -68,8 +72,11 @@ class Oracle {
     return generator
   }
 
-  inline(x, callback) {
-    return (...args) => this.#within(x, () => callback(...args))
+  inline(x, line, callback) {
+    return (...args) => {
+      x.callbackRuns.push({ line, late: x.finished === true })
+      return this.#within(x, () => callback(...args))
+    }
   }
 
   #within(x, work) {
@@ -120,7 +127,7 @@ class Oracle {
 
   /** Spread as a last argument, so that it runs when all the others have. */
   call(x, line, name) {
-    if (!x.finished) x.calls.push({ line, name })
+    ;(x.finished ? x.lateCalls : x.calls).push({ line, name })
     return []
   }
 
@@ -132,6 +139,16 @@ class Oracle {
 
   line(x, line) {
     x.lines.push(line)
+  }
+
+  field(line) {
+    this.fieldLines.push(line)
+  }
+
+  /** The value before a `?.`. What stands before a second one is never nullish. */
+  link(x, text, secondText, value) {
+    if (secondText && value) this.test(x.apart, secondText, value)
+    return this.test(x.apart, text, value)
   }
 
   #decide(x, text, outcome) {

@@ -5,8 +5,7 @@ import { generate } from './generate.ts'
 import { inProcess } from './in-process.ts'
 import { observe, settle } from './oracle.ts'
 
-// CER_SEEDS=500-900 tries other programs. About one in fifty meets a known limit: a call is put at too low a depth if
-// it comes from work that an iterator left running while the target waited in `for await` or `yield*`.
+// CER_SEEDS=500-900 tries other programs.
 const [first, last] = (process.env.CER_SEEDS ?? '1-30').split('-').map(Number)
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index)
 let finished = 0
@@ -29,7 +28,7 @@ test.for(seeds)('program %i does the same when it is recorded, and its numbers a
   const withoutWording = (log) => log.map((effect) => effect.replace(/^caught TypeError.*/, ''))
   expect(withoutWording(truth.effects), 'the traced program').toEqual(withoutWording(effects))
   for (const name of targets) {
-    expectAgreement(target(name), name, truth.executions)
+    expectAgreement(target(name), name, truth)
   }
   finished++
 })

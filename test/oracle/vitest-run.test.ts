@@ -42,10 +42,10 @@ beforeAll(() => {
 async function expectRightNumbers() {
   const { targets } = project.profile()
   for (const program of programs) {
-    const { executions } = await observe(program)
+    const truth = await observe(program)
     for (const name of program.targets) {
       const target = targets.find(({ id }) => id === `${program.file}#${name}`)
-      expectAgreement(target, name, executions)
+      expectAgreement(target, name, truth)
       expect(target.callees.filter(({ kind }) => kind === 'unknown')).toEqual([])
     }
   }

@@ -37,6 +37,8 @@ function consistent(profile: Profile): Profile {
   const targets = profile.targets.map((target) => ({
     ...target,
     source: { text: `// ${target.id}`, firstLine: 1 },
+    fields: target.fields?.length ? [{ text: target.id, firstLine: 1 }] : undefined,
+    nested: target.nested?.map((each) => ({ ...each, name: each.id })),
     fingerprint: target.id,
     calls: target.callers.some(({ calls }) => calls > 0) ? target.calls : 0,
     recursion: { ...target.recursion, depthCapped: target.recursion.depthCapped && target.recursion.depths.length > 0 },

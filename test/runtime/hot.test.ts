@@ -54,10 +54,10 @@ beforeAll(async () => {
   expect(code, output).toBe(0)
 })
 
-test('past 10,000 stack reads the total stays exact, and the split is a marked, repeatable estimate', async () => {
+test('past 300 stack reads the total stays exact, and the split is a marked, repeatable estimate', async () => {
   const square = project.target('hot.ts#square')
   const callers = callersOf(square)
-  expect(square).toMatchObject({ calls: 400_000, estimatedCalls: 390_000 })
+  expect(square).toMatchObject({ calls: 400_000, estimatedCalls: 399_700 })
   expect(callers.often + callers.seldom).toBe(400_000)
   expect(callers.seldom / 400_000).toBeCloseTo(0.25, 1)
   await project.record()

@@ -83,7 +83,10 @@ beforeAll(async () => {
 test.for(['flat', 'nested'])('total, own and callee time of %s are within 10%', (name) => {
   expectAbout(timeOf(name).totalMs, spent[`${name}.own`] + spent[`${name}.callee`])
   expectAbout(timeOf(name).selfMs, spent[`${name}.own`])
-  expectAbout(project.target(`work.ts#${name}`).callees[0].timeMs, spent[`${name}.callee`])
+  expectAbout(
+    project.target(`work.ts#${name}`).callees.find((callee) => callee.name !== 'own').timeMs,
+    spent[`${name}.callee`],
+  )
 })
 
 test('waiting is kept apart from running', () => {

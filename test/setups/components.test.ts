@@ -27,16 +27,17 @@ function expectRightNumbers(project) {
     'Basket.tsx#Basket': { 'react-dom': 2 },
     'Basket.tsx#Basket.add': { 'react-dom': 1 },
     'Basket.tsx#Row': { 'react-dom': 2 },
-    'Late.vue#Late': {},
+    'Late.vue#Late': { vue: 1 },
     'Late.vue#show': { Late: 1 },
     'Old.svelte#Old': { svelte: 2 },
     'Old.svelte#click': { svelte: 1 },
-    'Stack.svelte#Stack': { svelte: 1, Stack: 1 },
+    'Stack.svelte#Stack': { svelte: 1 },
     'Stack.svelte#raise': { Stack: 1 },
     'Tag.vue#default.methods.text': { Tag: 1 },
     'Till.vue#Till': { vue: 2 },
     'Till.vue#label': { vue: 2 },
     'Till.vue#ring': { Till: 1 },
+    'Till.vue#watch': { vue: 1 },
     'format.ts#money': expect.anything(),
   })
   expect
@@ -52,14 +53,15 @@ function expectRightNumbers(project) {
       'Stack.svelte Stack.svelte:4 ×1',
       'Tag Tag.vue:2 ×1',
       'Till Till.vue:12 ×2',
-      'Till Till.vue:15 ×1',
       'Till Till.vue:25 ×2',
       'Till.vue Till.vue:4 ×1',
       'default.methods.text Tag.vue:12 ×1',
       'label Till.vue:14 ×2',
       'show Late.vue:5 ×1',
+      'watch Till.vue:15 ×1',
     ])
-  expect.soft(project.target('Late.vue#Late').notRecorded).toContain('await')
+  expect.soft(targets.filter(({ notRecorded }) => notRecorded)).toEqual([])
+  expect.soft(project.target('Stack.svelte#Stack').recursion.direct).toBe(1)
   expect.soft(project.target('Till.vue#ring').recursion.direct).toBe(1)
 
   const till = project.target('Till.vue#Till')
@@ -70,7 +72,11 @@ function expectRightNumbers(project) {
       .soft(project.target(id))
       .toMatchObject({ throws: [{ type: 'RangeError', calls: 1 }], recursion: { depths: [2] } })
   }
-  expect.soft(project.target('Stack.svelte#Stack').uncountedLines).toEqual([13])
+  // Runes look like calls, and are none.
+  expect.soft(project.target('Stack.svelte#Stack')).toMatchObject({
+    uncountedLines: [10, 12, 13],
+    callees: [{ name: 'money', calls: 5 }],
+  })
 }
 
 test("components that use all of their compilers' tricks render as they do without us", async () => {
@@ -86,9 +92,8 @@ test("components that use all of their compilers' tricks render as they do witho
   expect([plain.code, recorded.code], plain.output + recorded.output).toEqual([0, 0])
   expect(recorded.stderr).toBe(plain.stderr)
   const refused = project.profile().targets.flatMap(({ id, notRecorded }) => (notRecorded ? id : []))
-  expect(refused).toEqual(['Macros.vue#items', 'Macros.vue#text.set', 'counter.svelte.ts#Counter.constructor'])
-  const { 'Reactive.svelte#scale': scaled, ...others } = callsById(project.profile())
-  expect([scaled, ...Object.values(others).filter(Boolean)]).toEqual([2, ...Array(11).fill(1)])
+  expect(refused).toEqual([])
+  expect(callsById(project.profile())).toEqual({})
   expect(project.target('Macros.vue#Macros').callees).toContainEqual(
     expect.objectContaining({ name: 'toRefs', package: 'vue' }),
   )

@@ -5,7 +5,7 @@ import { parseSourceFile } from '../../plugin/targets/source-file.ts'
 function functionsOf(text, file = 'src/a.ts') {
   const source = parseSourceFile(file, text)
   expect(source.syntaxError).toBeUndefined()
-  return source.functions.filter(({ node }) => isFunction(node))
+  return source.functions.filter(({ node, role }) => isFunction(node) && role === 'named')
 }
 
 const namesOf = (text, file?) => functionsOf(text, file).map(({ name }) => name)

@@ -1,13 +1,14 @@
 import path from 'node:path'
 import type { Node } from 'oxc-parser'
 import type { Callee } from '../../../reporter/profile/model.ts'
-import { writtenCallee } from '../../instrument/call-shapes.ts'
-import type { Call } from '../../instrument/call-shapes.ts'
 import type { CalleeSighting } from '../../protocol/recording.ts'
 import { hashText } from '../../protocol/text-hash.ts'
-import { closest, isClass, lastName } from '../../targets/ast.ts'
+import { closest, isClass, lastName, writtenCallee } from '../../targets/ast.ts'
+import type { Call } from '../../targets/ast.ts'
+import { isPart } from '../../targets/functions.ts'
+import type { SourceFunction } from '../../targets/functions.ts'
 import { importsOf } from '../../targets/imports.ts'
-import { componentAt, functionStartingAt, namedFunction } from '../../targets/lookup.ts'
+import { functionOf, functionStartingAt } from '../../targets/lookup.ts'
 import { excerpt } from '../../targets/source-file.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
 import type { Context } from './context.ts'
@@ -17,7 +18,7 @@ export type CalleeIdentity = Pick<Callee, 'kind' | 'name' | 'id' | 'package'>
 
 interface Definition {
   source: SourceFile
-  node: Node
+  entry: SourceFunction
 }
 
 export function identifyCallee(
@@ -29,9 +30,10 @@ export function identifyCallee(
   const written = writtenCallee(call)
   const constructs = call.type === 'NewExpression' || written.type === 'Super'
   if (sighting.kind === 'builtin') return { kind: 'builtin', name: sighting.name + (constructs ? '.constructor' : '') }
-  if (sighting.kind === 'target') {
-    const target = context.targetOf(sighting.module, sighting.index)
-    if (target) return { kind: 'function', name: target.name, id: target.id }
+  if (sighting.kind === 'labelled') {
+    const plan = context.planOf(sighting.module)
+    const entry = plan?.labelled[sighting.label]
+    if (entry) return nameDefinition(context, { source: plan.outline.source, entry })
   }
   // A function's own `name` can be made from data, so one that is not in the source goes by what the site calls it.
   const nameWith = (owner?: string): string => writtenName(source, written, owner) + (constructs ? '.constructor' : '')
@@ -39,10 +41,11 @@ export function identifyCallee(
   if (sighting.kind !== 'text') return { kind: 'unknown', name: nameWith() }
 
   const owner = context.code.nameClass(sighting.owner) || undefined
-  const places = context.code.findText(sighting)
-  const definitions = places.flatMap((place) => {
-    const node = 'source' in place && functionStartingAt(place.source, place.offset)
-    return node ? { source: place.source, node } : []
+  const locations = context.code.findText(sighting)
+  const definitions = locations.flatMap((location) => {
+    const node = 'source' in location && functionStartingAt(location.source, location.offset!)
+    const entry = node && functionOf(location.source, node)
+    return entry ? { source: location.source, entry } : []
   })
   const [definition, rival] = narrow(definitions, owner, sighting.nameHash)
   if (definition) return rival ? { kind: 'unknown', name: nameWith() } : nameDefinition(context, definition)
@@ -56,7 +59,7 @@ export function identifyCallee(
   const { libraries } = context.code
   const from = written.type === 'Identifier' ? imports.get(written.name)?.from : undefined
   const library =
-    places.find((place) => 'library' in place)?.library ??
+    locations.find((location) => 'library' in location)?.library ??
     (from && libraries.named(from)) ??
     libraries.find(
       sighting,
@@ -81,29 +84,28 @@ function writtenName(source: SourceFile, callee: Node, owner: string | undefined
 
 /** Of functions with the same text, those that best fit what else the worker saw. */
 function narrow(definitions: Definition[], owner: string | undefined, nameHash: number): Definition[] {
-  const named = ({ source, node }: Definition): ReturnType<typeof namedFunction> => namedFunction(source, node)
   const clues = [
-    (definition: Definition): boolean => owner !== undefined && named(definition)?.className === owner,
-    (definition: Definition): boolean => {
-      const entry = named(definition)
-      return hashText((isClass(definition.node) ? entry?.className : entry?.bareName) ?? '') === nameHash
-    },
+    ({ entry }: Definition): boolean => owner !== undefined && entry.className === owner,
+    ({ entry: { role, bareName, className } }: Definition): boolean =>
+      hashText(role !== 'named' ? '' : bareName === 'constructor' ? (className ?? '') : bareName) === nameHash,
   ]
-  let left = [...new Map(definitions.map((definition) => [definition.node, definition])).values()]
+  let left = [...new Map(definitions.map((definition) => [definition.entry, definition])).values()]
   for (const clue of clues) if (left.some(clue)) left = left.filter(clue)
-  // Anonymous twins in one function have one name, so it does not matter which of them ran.
-  const labels = new Set(left.map((definition) => named(definition) ?? callbackName(definition)))
-  return labels.size === 1 ? left.slice(0, 1) : left
+  // Twins in test code have one name, so it does not matter which of them ran.
+  return new Set(left.map((definition) => testCallbackName(definition) ?? definition)).size === 1
+    ? left.slice(0, 1)
+    : left
 }
 
 function nameDefinition(context: Context, definition: Definition): CalleeIdentity {
-  const named = namedFunction(definition.source, definition.node)
-  if (!named) return { kind: 'function', name: callbackName(definition) }
-  return { kind: 'function', name: named.name, id: context.mention(definition.source, named) }
+  const { source, entry } = definition
+  const name = testCallbackName(definition)
+  return name ? { kind: 'function', name } : { kind: 'function', name: entry.name, id: context.mention(source, entry) }
 }
 
-function callbackName({ source, node }: Definition): string {
-  const outer = closest(node, (ancestor) => !isClass(ancestor) && namedFunction(source, ancestor) !== undefined)
-  const host = outer ? namedFunction(source, outer) : componentAt(source, node.start)
-  return `callback in ${host?.name ?? path.posix.basename(source.file)}`
+/** The callbacks that a file's tests hand to a target are many and alike, so they count as one. */
+function testCallbackName({ source, entry }: Definition): string | undefined {
+  let host: SourceFunction | undefined = entry
+  while (host && isPart(host)) host = host.parent
+  return !host || host.role === 'test' ? `callback in ${path.posix.basename(source.file)}` : undefined
 }

@@ -1,4 +1,5 @@
 import type { FunctionInfo } from '../../../reporter/profile/model.ts'
+import type { ModulePlan } from '../../instrument/index.ts'
 import type { SourceFunction } from '../../targets/functions.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
 import type { ExecutedCode } from './executed-code.ts'
@@ -9,14 +10,14 @@ export class Context {
   readonly testFile: string
   readonly code: ExecutedCode
   readonly mentioned = new Set<FunctionInfo>()
-  readonly targetOf: (moduleKey: string, index: number) => SourceFunction | undefined
+  readonly planOf: (moduleKey: string) => ModulePlan | undefined
   readonly #functions: FunctionTable
 
-  constructor(testFile: string, code: ExecutedCode, functions: FunctionTable, targetOf: Context['targetOf']) {
+  constructor(testFile: string, code: ExecutedCode, functions: FunctionTable, planOf: Context['planOf']) {
     this.testFile = testFile
     this.code = code
     this.#functions = functions
-    this.targetOf = targetOf
+    this.planOf = planOf
   }
 
   /** Adds a function to the profile's table, and returns its id. */

@@ -14,7 +14,8 @@ import { LibraryTexts, packageOf } from './library-texts.ts'
 import { TextIndex } from './text-index.ts'
 import type { TextPrint } from './text-index.ts'
 
-export type Place = { source: SourceFile; offset: number } | { library: string }
+/** Top-level code that no source map covers has no offset. */
+export type Location = { source: SourceFile; offset?: number } | { library: string }
 
 type Module = Vite.EnvironmentModuleNode
 
@@ -32,8 +33,8 @@ export class ExecutedCode {
   readonly #sources: SourceCache
   readonly #maps = new Map<Module, TraceMap | undefined>()
   readonly #parsed = new Map<string, SourceFile | undefined>()
-  readonly #located = new Map<string, Place | undefined>()
-  readonly #found = new Map<string, Place[]>()
+  readonly #located = new Map<string, Location | undefined>()
+  readonly #found = new Map<string, Location[]>()
   readonly #classNames = new Map<ClassName, string>()
   #projectTexts: [Module, TextIndex][] | undefined
   #libraries: LibraryTexts | undefined
@@ -49,22 +50,25 @@ export class ExecutedCode {
     )
   }
 
-  locate(position: CodePosition): Place | undefined {
+  locate(position: CodePosition): Location | undefined {
     return obtain(this.#located, `${position.line}:${position.column}:${position.file}`, () => this.#locate(position))
   }
 
-  #locate({ file, line, column }: CodePosition): Place | undefined {
+  #locate({ file, line, column, topLevel }: CodePosition): Location | undefined {
     const module = this.#moduleAt(file)
     const onDisk = module?.file ?? (file.startsWith('file:') ? fileURLToPath(file) : file)
-    if (module?.transformResult) return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND)
+    if (module?.transformResult) {
+      const source = topLevel ? this.sourceOf(relativePath(this.#sources.root, onDisk)) : undefined
+      return this.#trace(module, line, column - 1, GREATEST_LOWER_BOUND) ?? (source && { source })
+    }
     const library = packageOf(onDisk)
     if (library) return { library }
     // Node loaded it directly, so it ran as written.
-    return /\.[cm]?js$/.test(onDisk) ? this.#placeIn(onDisk, line, column - 1) : undefined
+    return /\.[cm]?js$/.test(onDisk) ? this.#locationIn(onDisk, line, column - 1) : undefined
   }
 
   /** Where in the code that Vite served functions with this text start. */
-  findText(print: TextPrint): Place[] {
+  findText(print: TextPrint): Location[] {
     return obtain(this.#found, `${print.length} ${print.hash}`, () => this.#searchText(print))
   }
 
@@ -96,7 +100,7 @@ export class ExecutedCode {
     ))
   }
 
-  #searchText(print: TextPrint): Place[] {
+  #searchText(print: TextPrint): Location[] {
     return this.#texts().flatMap(([module, index]) =>
       index
         .find(print)
@@ -116,14 +120,14 @@ export class ExecutedCode {
     )
   }
 
-  #trace(module: Module, line: number, column: number, bias: -1 | 1): Place | undefined {
+  #trace(module: Module, line: number, column: number, bias: -1 | 1): Location | undefined {
     if (!module.file) return undefined
     const isBundled = BUNDLED.test(module.file) && fs.existsSync(path.join(module.file, '../_metadata.json'))
     const library = isBundled ? undefined : packageOf(module.file)
     if (library) return { library }
     // A browser gets plain JavaScript as it is written, but for its imports.
     if (!isBundled && !module.transformResult!.map && !module.transformResult!.ssr)
-      return this.#placeIn(module.file, line, column)
+      return this.#locationIn(module.file, line, column)
     const map = obtain(this.#maps, module, () => mapOf(module, isBundled))
     const original = map && originalPositionFor(map, { line, column, bias })
     if (!original || original.line === null) return undefined
@@ -131,10 +135,10 @@ export class ExecutedCode {
     const bundled = isBundled && packageOf(mapped)
     if (bundled) return { library: bundled }
     const isOtherFile = isSourceFile(mapped) && path.basename(mapped) !== path.basename(module.file)
-    return this.#placeIn(isOtherFile ? mapped : module.file, original.line, original.column)
+    return this.#locationIn(isOtherFile ? mapped : module.file, original.line, original.column)
   }
 
-  #placeIn(onDisk: string, line: number, column: number): Place | undefined {
+  #locationIn(onDisk: string, line: number, column: number): Location | undefined {
     const source = this.sourceOf(relativePath(this.#sources.root, onDisk))
     const lineStart = source?.lineStarts[line - 1]
     return source && lineStart !== undefined ? { source, offset: lineStart + column } : undefined

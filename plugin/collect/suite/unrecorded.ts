@@ -2,8 +2,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import type { TestProject } from 'vitest/node'
-import { addTo, obtain } from '../../../common/maps.ts'
-import { accessorName } from '../../instrument/module-plan.ts'
 import { isSourceFile, relativePath } from '../../targets/file-names.ts'
 import type { SourceFunction } from '../../targets/functions.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
@@ -14,14 +12,13 @@ import { allModulesOf, modulesOf } from './import-graph.ts'
 
 /** How the project's own files were loaded. */
 export class LoadedFiles {
-  /** The code that Vite made of each file, in every environment. */
-  readonly #served = new Map<string, string[]>()
+  /** Those that Vite transformed, in any environment. */
+  readonly #served = new Set<string>()
   /** Why each of these ran as it is on disk. */
   readonly #native = new Map<string, string>()
   readonly #written: WrittenImports
   readonly #elsewhere: Elsewhere
   readonly #copies: BuiltCopies
-  readonly #edited = new Map<string, boolean | undefined>()
 
   constructor(sources: SourceCache, projects: Iterable<TestProject>, required: string[]) {
     this.#written = new WrittenImports(sources)
@@ -32,7 +29,7 @@ export class LoadedFiles {
       for (const { id, file, transformResult } of modulesOf(project)) {
         if (!isSourceFile(file) || /[?&](?:raw|url)\b/.test(id ?? '')) continue
         const name = fromRoot(file)
-        if (transformResult) addTo(this.#served, name, transformResult.code)
+        if (transformResult) this.#served.add(name)
         else if (isExternal(project, file)) {
           const what = (each: string): string => (each === name ? 'its file' : `${name}, which imports its file,`)
           this.#addNative([name], (each) => `\`server.deps.external\` leaves ${what(each)} to Node`)
@@ -44,19 +41,15 @@ export class LoadedFiles {
     this.#copies = new BuiltCopies(sources, [...new Set(files)])
   }
 
-  /** Why some calls to a target may have run without the edits that `key` stands for. */
-  whyUnrecorded(file: string, key: string, { name }: SourceFunction): string | undefined {
-    const isEdited = obtain(this.#edited, key, () =>
-      this.#served.get(file)?.some((code) => code.includes(accessorName(key))),
-    )
-    if (isEdited === false) return 'another plugin replaced the source of its file'
+  /** Why some calls to a target may have run without our edits. */
+  whyUnrecorded(file: string, { name }: SourceFunction): string | undefined {
     const copy = this.#copies.of(file, name)
     return (
       this.#native.get(file) ??
       this.#elsewhere.reasons.get(file) ??
       (copy && this.#explainCopy(copy)) ??
       this.#elsewhere.reasonForAll ??
-      (isEdited ? undefined : this.#elsewhere.whyNamed(file))
+      (this.#served.has(file) ? undefined : this.#elsewhere.whyNamed(file))
     )
   }
 

@@ -1,56 +1,82 @@
-import { blankTarget } from '../../../reporter/profile/blank.ts'
-import type { Callee, Target, TestShare, Thrown } from '../../../reporter/profile/model.ts'
+import type { Callee, Nested, Target, TestShare, Thrown } from '../../../reporter/profile/model.ts'
 import { sum } from '../../../reporter/profile/rows.ts'
-import type { Call } from '../../instrument/call-shapes.ts'
-import type { PlannedSite } from '../../instrument/module-plan.ts'
-import type { TargetPlan } from '../../instrument/target.ts'
-import type { EdgeRecording, TargetRecording, ThrowRecording } from '../../protocol/recording.ts'
-import type { SourceFunction } from '../../targets/functions.ts'
+import type { TargetOutline } from '../../instrument/analyse/outline.ts'
+import type { ModulePlan } from '../../instrument/index.ts'
+import type { ConnectionRecording, TargetRecording, ThrowRecording } from '../../protocol/recording.ts'
+import { UNKNOWN_TEST } from '../../protocol/settings.ts'
 import { lineAt } from '../../targets/source-file.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
-import { UNKNOWN_TEST } from '../../protocol/settings.ts'
 import { identifyCallee } from '../names/callees.ts'
 import { callerRow, routeOf, stackArrivals } from '../names/callers.ts'
-import type { CallerArrivals } from '../names/callers.ts'
 import type { Context } from '../names/context.ts'
+import { blankEntry } from './blank-entry.ts'
+import type { TargetCalls } from './connections.ts'
+import { NO_COUNTS } from './counts.ts'
+import type { ReadCount } from './counts.ts'
 import { PathReader } from './paths.ts'
+import { siteOffset } from './site-offset.ts'
 import type { TracePart } from './trace-part.ts'
 
 export type TestIdentity = Pick<TestShare, 'name' | 'file' | 'project'>
 
-/** One test file's data on one target. */
-export interface Observations {
-  recording: TargetRecording
-  /** The calls that sites marked. */
-  marked: CallerArrivals[]
-  outgoing: EdgeRecording[]
+/** One test file's data on one target of one module. */
+export interface Observations extends TargetCalls {
+  plan: ModulePlan
+  counts: ReadCount
+  /** Missing where only a function that is written in it ran. */
+  recording: TargetRecording | undefined
   testOf: (id: string) => TestIdentity | undefined
   trace: TracePart | undefined
 }
 
-const NO_PATHS = { taken: [], interrupted: [], untracked: 0, mostTrips: [] }
-
 /** Turns a target's raw counters into its entry in a profile. */
 export class TargetReader {
   readonly source: SourceFile
-  readonly function: SourceFunction
+  readonly outline: TargetOutline
   /** The entry of a target that no test called. */
   readonly uncalled: Target
-  readonly #plan: TargetPlan | undefined
-  readonly #sites: PlannedSite[]
-  readonly #paths: PathReader | undefined
+  readonly #paths: PathReader
 
-  constructor(source: SourceFile, entry: SourceFunction, plan: TargetPlan | undefined, sites: PlannedSite[]) {
+  constructor(source: SourceFile, outline: TargetOutline) {
     this.source = source
-    this.function = entry
-    this.#plan = plan
-    this.#sites = sites
-    this.#paths = plan?.graph && new PathReader(source, plan.graph)
-    this.uncalled = this.#describe()
+    this.outline = outline
+    this.#paths = new PathReader(source, outline)
+    this.uncalled = {
+      ...blankEntry(source, outline),
+      paths: this.#paths.read(NO_COUNTS),
+      nested: this.#nested(NO_COUNTS, () => []),
+    }
   }
 
-  read(context: Context, { recording, marked, outgoing, testOf, trace }: Observations): Target {
+  read(context: Context, observations: Observations): Target {
+    const { plan, counts, recording, late } = observations
+    const uncounted = plan.uncounted.filter(({ owner }) => owner === this.outline)
+    const counted = {
+      ...this.uncalled,
+      uncountedLines: uncounted.map(({ node }) => lineAt(this.source, siteOffset(node))),
+      paths: this.#paths.read(counts, recording?.paths, plan.followsPaths.has(this.outline)),
+      nested: this.#nested(counts, (id) =>
+        late.flatMap(({ connection, callback }) =>
+          callback.id === id ? this.#callee(context, plan, connection, 0) : [],
+        ),
+      ),
+    }
+    return recording ? { ...counted, ...this.#executions(context, observations, recording) } : counted
+  }
+
+  #nested(counts: ReadCount, lateCalleesOf: (id: string) => Callee[]): Nested[] | undefined {
+    const nested = this.outline.functions.slice(1).map(({ entry: { id, bareName, start }, runs, lateRuns }) => {
+      const { count, exact } = counts({ counter: runs })
+      const late = counts({ counter: lateRuns }).count
+      const lateCallees = lateCalleesOf(id)
+      return { id, name: bareName, line: lineAt(this.source, start), runs: count, exact, lateRuns: late, lateCallees }
+    })
+    return nested.length > 0 ? nested : undefined
+  }
+
+  #executions(context: Context, observations: Observations, recording: TargetRecording): Partial<Target> {
     const { uncalled } = this
+    const { plan, marked, outgoing, borrowed, testOf, trace } = observations
     const { depths, depthCapped, unfinished, unsure, unread } = recording
     const arrivals = [...marked, ...stackArrivals(context, recording)]
     const recursive = arrivals.filter((row) => row.recursive > 0)
@@ -61,31 +87,34 @@ export class TargetReader {
     const estimatedMs = sum(outgoing, 'timeMs') + recording.time.selfMs
     const scale = estimatedMs > recording.time.atMostMs ? recording.time.atMostMs / estimatedMs : 1
     // A bound function hides what it calls. If a line's calls to one are just its unmarked recursive calls, that is known.
-    const isBoundSelf = (edge: EdgeRecording, { sites }: Callee): boolean =>
-      edge.callee.kind === 'unknown' &&
-      direct.some(
-        (row) => !marked.includes(row) && row.recursive === edge.calls && row.caller.site!.line === sites[0].line,
-      )
-    const called = outgoing.map((edge): Callee => {
-      const callee = this.#callee(context, edge, scale)
-      return isBoundSelf(edge, callee)
-        ? { ...callee, kind: 'function', name: this.function.name, id: uncalled.id }
+    const isBoundSelf = (connection: ConnectionRecording, { sites }: Callee): boolean =>
+      connection.callee.kind === 'unknown' &&
+      connection.calls ===
+        sum(
+          direct.filter((row) => !marked.includes(row) && row.caller.site!.line === sites[0].line),
+          'recursive',
+        )
+    const called = outgoing.map((connection): Callee => {
+      const callee = this.#callee(context, plan, connection, scale)
+      return isBoundSelf(connection, callee)
+        ? { ...callee, kind: 'function', name: this.outline.entry.name, id: uncalled.id }
         : callee
     })
-    const callees = called.filter(({ id }) => id !== uncalled.id)
+    const callees = [...called, ...borrowed.map((connection) => this.#callee(context, plan, connection, 0))].filter(
+      ({ id }) => id !== uncalled.id,
+    )
     const nameType = <Row extends { type: string }>(row: Row): Row => ({
       ...row,
       type: context.code.nameClass(row.type),
     })
-    const throws = recording.throws.map((row) => this.#thrown(context, nameType(row)))
+    const throws = recording.throws.map((row) => this.#thrown(context, plan, nameType(row)))
     if (trace) {
       trace.nameTarget(recording, uncalled.id, arrivals)
-      outgoing.forEach((edge, index) => trace.nameCallee(edge, called[index]))
+      outgoing.forEach((connection, index) => trace.nameCallee(connection, called[index]))
       recording.throws.forEach((row, index) => trace.nameThrow(row, throws[index]))
     }
 
     return {
-      ...uncalled,
       calls: depths.reduce((total, calls) => total + calls, 0),
       unfinished,
       callers: arrivals.flatMap(({ caller, fresh }) => (fresh > 0 ? callerRow(caller, fresh) : [])),
@@ -114,7 +143,6 @@ export class TargetReader {
         return test ? { ...test, ...share, throws: share.throws.map(nameType) } : []
       }),
       callsInUnknownTests: recording.tests.find(({ id }) => id === UNKNOWN_TEST)?.calls,
-      paths: { ...uncalled.paths, ...this.#paths?.read(recording.paths, unfinished) },
       values: {
         variables: recording.variables.map((seen, index) => ({
           ...uncalled.values.variables[index],
@@ -127,59 +155,32 @@ export class TargetReader {
     }
   }
 
-  #callee(context: Context, { site, callee, calls, timeMs }: EdgeRecording, scale: number): Callee {
-    const { node, at } = this.#sites[site]
-    const identity = identifyCallee(context, this.source, node as Call, callee)
-    return { ...identity, calls, timeMs: timeMs * scale, sites: [{ line: lineAt(this.source, at), calls }] }
+  #callee(
+    context: Context,
+    plan: ModulePlan,
+    { site, callee, calls, timeMs }: ConnectionRecording,
+    scale: number,
+  ): Callee {
+    const { node } = plan.sites[site].call!
+    const identity = identifyCallee(context, this.source, node, callee)
+    return {
+      ...identity,
+      calls,
+      timeMs: timeMs * scale,
+      sites: [{ line: lineAt(this.source, siteOffset(node)), calls }],
+    }
   }
 
-  #thrown(context: Context, { type, site: index, callee, calls, errors }: ThrowRecording): Thrown {
+  #thrown(context: Context, plan: ModulePlan, { type, site: index, callee, calls, errors }: ThrowRecording): Thrown {
     if (errors === 0) return { type, calls, errors, origins: [] }
-    if (index === undefined) return { type, calls, errors, origins: [{ kind: 'own', errors }] }
-    const { kind, node, at } = this.#sites[index]
-    const line = lineAt(this.source, at)
-    if (callee) {
-      const { name } = identifyCallee(context, this.source, node as Call, callee)
+    const { table, written, call } = plan.sites[index ?? -1] ?? {}
+    if (!written) return { type, calls, errors, origins: [{ kind: 'own', errors }] }
+    const line = lineAt(this.source, siteOffset(written))
+    if (callee && call) {
+      const { name } = identifyCallee(context, this.source, call.node, callee)
       return { type, calls, errors, origins: [{ kind: 'callee', line, callee: name, errors }] }
     }
-    return {
-      type,
-      calls,
-      errors,
-      origins: [{ kind: kind === 'throw' || kind === 'await' ? kind : 'own', line, errors }],
-    }
-  }
-
-  #describe(): Target {
-    const { source } = this
-    const { id, start, end, fingerprint } = this.function
-    const firstLine = lineAt(source, start)
-    const indent = /^[ \t]*/.exec(source.text.slice(source.lineStarts[firstLine - 1], start))![0]
-    const plan = this.#plan
-    const blank = blankTarget({
-      id,
-      source: { text: indent + source.text.slice(start, end).replaceAll('\r\n', '\n'), firstLine },
-      fingerprint,
-      uncountedLines: [...new Set(plan?.uncounted.map((offset) => lineAt(source, offset)))],
-    })
-    return {
-      ...blank,
-      paths: {
-        ...blank.paths,
-        ...this.#paths?.read(NO_PATHS, 0),
-        unfollowed: plan?.unfollowed ?? 0,
-      },
-      values: {
-        variables: (plan?.variables ?? []).map((variable) => ({
-          ...variable,
-          seen: 0,
-          kinds: [],
-          constant: false,
-          classes: [],
-          samples: [],
-        })),
-        relations: (plan?.relations ?? []).map((pair) => ({ ...pair, less: 0, equal: 0, greater: 0, other: 0 })),
-      },
-    }
+    const kind = table.kind === 'throw' || table.kind === 'await' ? table.kind : 'own'
+    return { type, calls, errors, origins: [{ kind, line, errors }] }
   }
 }

@@ -1,71 +1,72 @@
-import { aside } from '../timing/clock.ts'
+import type { SuspensionHooks, Value } from '../../protocol/hooks.ts'
+import type { Connection } from '../calls/connection.ts'
 import { keepOutOfLine } from '../engine.ts'
-import type { PathKey } from '../../protocol/recording.ts'
-import type { Edge } from '../calls/site.ts'
+import { host } from '../host.ts'
 import { CONCURRENT, state } from '../state.ts'
+import type { TargetState } from '../target-state.ts'
+import { aside } from '../timing/clock.ts'
 import type { Stopwatch } from '../timing/stopwatch.ts'
-import type { Target } from '../target.ts'
-import type { Step } from '../watcher.ts'
+import { ChainLink } from './chain-link.ts'
 
 /** One run of an async function or a generator, which leaves the stack at each `await` and `yield`. */
-export class Resumable {
-  readonly target: Target
-  readonly depth: number
-  /** The target's depth when this last went on the stack. Edited code puts it back at the end. */
+export abstract class Resumable extends ChainLink implements SuspensionHooks {
+  readonly target: TargetState
+  depth: number
+  /** Its depth may be too low. */
+  isUnsure = false
   outerDepth: number
   suspended = false
   stopwatch: Stopwatch | undefined = undefined
-  private finished = false
   private delegating = false
-  private yielding = false
-  /** The async execution that led to this one. */
-  private outer: Resumable | undefined = undefined
-  /** The one to go back to when this one leaves the stack. */
-  private interrupted: Resumable | undefined = undefined
+  private hasDelegated = false
+  /** Where a timed body last left the stack. */
+  private pausedAt: Connection | undefined = undefined
+  /** The execution to go back to when this one leaves the stack. */
+  private interrupted: ChainLink | undefined = undefined
 
-  constructor(target: Target, depth: number) {
+  constructor(target: TargetState, depth: number) {
+    super()
     this.target = target
     this.depth = depth
     this.outerDepth = target.depth
   }
 
-  /** Call it once the body is on the stack. */
-  start(stopwatch: Stopwatch | undefined): void {
+  /** Call it once the body is on the stack. `leader` is the execution of the same target that led to it. */
+  start(stopwatch: Stopwatch | undefined, leader?: Resumable): void {
     this.stopwatch = stopwatch
     if (this.target.isAsync === false) return
+    if (stopwatch !== undefined && leader?.stopwatch !== undefined) stopwatch.leader = leader.stopwatch.leader
     this.outer = state.chain?.nearestUnfinished(undefined)
     this.leadChain()
   }
 
-  /** Wraps the operand of an `await` or `yield`. */
-  suspend<Value>(value: Value, edge?: Edge): Value {
+  suspend(value: Value | undefined, pending?: Connection): Value | undefined {
     if (this.suspended === true) return value
     const { target } = this
-    if (this.stopwatch !== undefined) this.pauseTiming(edge)
+    if (this.stopwatch !== undefined) this.pauseTiming(pending)
     if (target.isAsync === true) state.chain = this.interrupted
     target.depth = this.outerDepth
     this.suspended = true
     return value
   }
 
-  /** Wraps the operand of a `yield*` or `for await`, and ends each trip of the latter. */
-  delegate<Value>(value: Value, edge?: Edge): Value {
+  delegate(value?: Value, pending?: Connection): Value | undefined {
     if (this.suspended) return value
-    if (this.target.isMarked()) this.target.delegator = this
+    const { target } = this
+    if (target.mark !== undefined) target.delegatorDepth = this.depth
     else {
       this.delegating = true
-      this.target.delegators++
+      target.delegators++
     }
-    return this.suspend(value, edge)
+    if (target.isAsync && !this.hasDelegated) this.noteDelegation()
+    return this.suspend(value, pending)
   }
 
-  /** Wraps an `await` or `yield`. */
-  resume<Value>(value: Value): Value {
+  resume(value: Value | undefined): Value | undefined {
     this.wake()
     return value
   }
 
-  /** Puts the body back on the stack, if it has left. */
   wake(): void {
     if (this.suspended === false) return
     const { target } = this
@@ -76,36 +77,25 @@ export class Resumable {
     target.depth = this.depth
   }
 
-  /** As `Exits.add`. A rejection or a generator's `return` gets here while the body is still suspended. */
-  exit(path: PathKey, step: Step, failed: boolean): void {
-    const { target } = this
-    if (this.suspended === true) this.prepareToRun()
-    else this.leaveChain()
-    this.finished = true
-    target.tally.unfinished--
-    state.unfinished--
-    if (step === undefined && failed === false && this.stopwatch === undefined) target.tally.paths.complete(path)
-    else target.exits.addAny(path, step, failed, this.stopwatch, this.depth)
+  suspender(): Value {
+    return { [Symbol.dispose]: () => this.delegate() } as unknown as Value
   }
 
-  /** The nearest unfinished execution in the chain of awaits, of the given target or else of any. */
-  nearestUnfinished(target: Target | undefined): Resumable | undefined {
-    // oxlint-disable-next-line typescript/no-this-alias
-    for (let link: Resumable | undefined = this; link !== undefined; link = link.outer) {
-      // Finished links are dropped, or an endless relay of executions would keep them all.
-      while (link.outer?.isUnfinished() === false) link.outer = link.outer.outer
-      if (link.isUnfinished() && (target === undefined || link.target === target)) return link
-    }
-    return undefined
-  }
-
-  protected isUnfinished(): boolean {
-    return !this.finished
+  waker(): Value {
+    return { [Symbol.dispose]: () => this.wake() } as unknown as Value
   }
 
   /** The waits of deeper executions lie within those of the outermost. */
   protected countsWaiting(): boolean {
-    return this.target.isAsync && this.depth === 0 && !this.yielding
+    return this.target.isAsync && this.depth === 0 && this.pausedAt?.site.kind !== 'yield'
+  }
+
+  /** A rejection or a generator's `return` ends a body that is still suspended. */
+  protected finish(): void {
+    if (this.suspended === true) this.stopDelegating()
+    else if (this.target.isAsync === true) state.chain = this.interrupted
+    this.interrupted = undefined
+    if (this.hasDelegated === true) this.forgetDelegation()
   }
 
   protected stopDelegating(): void {
@@ -113,31 +103,44 @@ export class Resumable {
     this.delegating = false
   }
 
+  private noteDelegation(): void {
+    const { delegated } = this.target
+    host.followAwaits?.()
+    this.hasDelegated = true
+    if (delegated.executions++ === 0) delegated.reaction = state.reactions
+    if (this.depth > delegated.depth) delegated.depth = this.depth
+  }
+
+  private forgetDelegation(): void {
+    const { delegated } = this.target
+    this.hasDelegated = false
+    if (--delegated.executions === 0) delegated.depth = -1
+  }
+
   private leadChain(): void {
     this.interrupted = state.chain
     state.chain = this
   }
 
-  protected leaveChain(): void {
-    if (this.target.isAsync === true) state.chain = this.interrupted
-    this.interrupted = undefined
-  }
-
-  private pauseTiming(edge: Edge | undefined): void {
-    this.yielding = edge?.site.table.kind === 'yield'
-    this.stopwatch!.leave()
+  private pauseTiming(pending: Connection | undefined): void {
+    this.pausedAt = pending ?? this.pausedAt
+    if (this.stopwatch!.isOnStack) this.stopwatch!.leave()
   }
 
   private prepareToRun(): void {
-    const { target } = this
+    const { target, stopwatch } = this
     this.stopDelegating()
     if (state.test === CONCURRENT) target.followTest()
-    if (this.stopwatch === undefined && target.timing.running === undefined) return
+    const isDue = stopwatch?.measures ? this.pausedAt?.pace.isDue() !== false : target.timing.running !== undefined
+    if (isDue) this.resumeTiming()
+  }
+
+  protected resumeTiming(): void {
     aside((now) => {
-      this.stopwatch = target.stopwatchFor(this.stopwatch)
-      this.stopwatch?.takeOver(now, this.countsWaiting())
+      this.stopwatch = this.target.stopwatchFor(this.stopwatch)
+      this.stopwatch?.resume(now, this.pausedAt?.pace, this.countsWaiting())
     })
   }
 }
 
-keepOutOfLine(Resumable, 'pauseTiming', 'prepareToRun')
+keepOutOfLine(Resumable, 'resumeTiming')

@@ -1,7 +1,8 @@
+import type { MarkHandle } from '../../protocol/hooks.ts'
 import type * as recorded from '../../protocol/recording.ts'
 
 /** Counts the entries into a target from one place. */
-export class Arrivals implements recorded.Arrivals {
+export class Arrivals implements MarkHandle, recorded.Arrivals {
   fresh = 0
   recursive = 0
   route: recorded.CodePosition[] | undefined = undefined

@@ -1,55 +1,46 @@
-import { aside } from '../timing/clock.ts'
-import { keepOutOfLine } from '../engine.ts'
 import { max } from '../../../common/intrinsics.ts'
+import type { CallbackHooks, StopwatchHooks } from '../../protocol/hooks.ts'
 import { Resumable } from '../async/resumable.ts'
-import type { Edge, Site } from './site.ts'
+import { keepOutOfLine } from '../engine.ts'
+import type { TargetState } from '../target-state.ts'
+import { aside } from '../timing/clock.ts'
+import type { Pace } from '../timing/pace.ts'
 import type { Stopwatch } from '../timing/stopwatch.ts'
-import type { Target } from '../target.ts'
-import type { Watcher } from '../watcher.ts'
 
-/** A callback that outlives its execution is no part of the target any more, and only marks its calls. */
-const OUTLIVED = {
-  call: (site: Site, fn: unknown, receiver: unknown): Edge => site.mark(fn, receiver),
-  returned(): void {},
-  leave(): void {},
-}
-
-/** The inline callbacks of one execution. While that lasts, what they do counts as its own work. */
-export class Callbacks {
+/** The callbacks of one execution. While that lasts, what they do counts as its own work. */
+export class Callbacks implements CallbackHooks {
   /** Edited code clears it when the execution ends. */
   open = true
-  readonly probes: object
-  private readonly target: Target
+  private readonly target: TargetState
   private readonly depth: number
   private readonly stopwatch: Stopwatch | undefined
 
-  constructor(target: Target, probes: object, stopwatch: Stopwatch | undefined) {
+  constructor(target: TargetState, stopwatch: Stopwatch | undefined) {
     this.target = target
-    this.probes = probes
     this.depth = target.depth
-    this.stopwatch = stopwatch
+    this.stopwatch = stopwatch?.measures ? stopwatch : undefined
   }
 
-  /** Starts a callback, and returns its watcher. */
-  enter(): Stopwatch | typeof OUTLIVED | undefined {
-    if (this.open === false) return OUTLIVED
+  enter(pace: Pace): Stopwatch | undefined {
+    if (this.open === false) return undefined
     const { target } = this
-    const stopwatch = this.stopwatch !== undefined || target.timing.running !== undefined ? this.time() : undefined
+    const isDue = this.stopwatch === undefined ? target.timing.running !== undefined : pace.isDue()
+    const stopwatch = isDue ? this.time(pace) : undefined
     if (target.depth < this.depth) target.depth = this.depth
     return stopwatch
   }
 
-  enterResumable(): ResumableCallback {
+  enterResumable(pace: Pace): ResumableCallback {
     const callback = new ResumableCallback(this.target, this, max(this.target.depth, this.depth))
-    if (this.open) callback.start(this.enter() as Stopwatch | undefined)
+    if (this.open) callback.start(this.enter(pace))
     else callback.outlive()
     return callback
   }
 
-  private time(): Stopwatch | undefined {
+  private time(pace: Pace): Stopwatch | undefined {
     return aside((now) => {
       const stopwatch = this.target.stopwatchFor(this.stopwatch?.fork())
-      stopwatch?.begin(now)
+      stopwatch?.begin(now, this.stopwatch && pace)
       return stopwatch
     })
   }
@@ -57,35 +48,24 @@ export class Callbacks {
 
 keepOutOfLine(Callbacks, 'time')
 
-/** An async callback, or a generator. Its execution may end while it waits, so it is always its own watcher. */
-class ResumableCallback extends Resumable implements Watcher {
-  private outlived = false
+/** An async callback, or a generator. The execution that made it may end while it waits. */
+class ResumableCallback extends Resumable implements StopwatchHooks {
   private readonly callbacks: Callbacks
 
-  constructor(target: Target, callbacks: Callbacks, depth: number) {
+  constructor(target: TargetState, callbacks: Callbacks, depth: number) {
     super(target, depth)
     this.callbacks = callbacks
   }
 
-  call(site: Site, fn: unknown, receiver: unknown): Edge {
-    return site.before(this.outlived ? OUTLIVED : this.stopwatch, fn, receiver)
-  }
-
-  returned(): void {
-    this.stopwatch?.returned()
-  }
-
   /** It stays off the stack for good, as if it were suspended. */
   outlive(): void {
-    this.outlived = this.suspended = true
-    this.stopwatch = undefined
+    this.suspended = true
     this.stopDelegating()
   }
 
   leave(): void {
-    if (this.suspended) return this.stopDelegating()
-    this.stopwatch?.leave()
-    this.leaveChain()
+    if (!this.suspended) this.stopwatch?.leave()
+    this.finish()
   }
 
   override wake(): void {
@@ -93,7 +73,7 @@ class ResumableCallback extends Resumable implements Watcher {
     else super.wake()
   }
 
-  protected override isUnfinished(): boolean {
+  protected isUnfinished(): boolean {
     return this.callbacks.open
   }
 

@@ -1,63 +1,58 @@
-import { aside } from '../timing/clock.ts'
-import { keepOutOfLine } from '../engine.ts'
 import { increment, max } from '../../../common/intrinsics.ts'
+import type { ExitHooks, PathKey, Pending, Value } from '../../protocol/hooks.ts'
+import { keepOutOfLine } from '../engine.ts'
 import type { PathCounts } from '../paths/path-counts.ts'
-import type { PathKey } from '../../protocol/recording.ts'
-import type { Edge } from './site.ts'
 import { state } from '../state.ts'
+import type { TargetState } from '../target-state.ts'
+import { aside } from '../timing/clock.ts'
 import type { Stopwatch } from '../timing/stopwatch.ts'
-import type { Target } from '../target.ts'
+import { connectionOf } from './connection.ts'
+import type { Connection } from './connection.ts'
+import type { Messages } from './messages.ts'
 import { typeOfThrown } from './throws.ts'
-import { edgeOf } from '../watcher.ts'
-import type { Step } from '../watcher.ts'
 
 /** What an execution threw is unknown only when the stack was too full to pass it on. */
 const OVERFLOW = {}
 const OVERFLOW_TYPE = 'RangeError'
 
 /** Counts how a target's executions end. */
-export class Exits {
-  /** Those that threw and are not yet counted. Edited code adds to it, since a call can overflow the stack. */
+export class Exits implements ExitHooks {
   failures = 0
-  /** Those of them whose path is counted: the stack ran out after that. */
+  /** The failures whose path is counted: the stack ran out after that. */
   private failuresWithPath = 0
   private error: unknown = OVERFLOW
-  private readonly target: Target
+  private readonly target: TargetState
   private readonly paths: PathCounts
+  private readonly messages: Messages
 
-  constructor(target: Target) {
+  constructor(target: TargetState, messages: Messages) {
     this.target = target
     this.paths = target.tally.paths
+    this.messages = messages
   }
 
-  /** An exception leaves the body. */
-  threw(error: unknown, step: Step): void {
+  threw(error: Value, pending: Pending): void {
     this.error = error
-    this.target.module.threw(error, step)
+    this.messages.threw(error, pending)
   }
 
-  /** An exception reaches a `catch`. Returns whether that cut the path short: the graph has no edge from there. */
-  caught(step: Step, path: PathKey, tryIndex: number): boolean {
-    const site = edgeOf(step)?.site
-    if (site?.table.followed) return false
-    aside(() => this.paths.interrupt(path, site?.index, tryIndex))
-    return true
+  caught(pending: Pending): boolean {
+    return connectionOf(pending)?.site.followed !== true
   }
 
-  /** Call it once the target has its outer depth back. Edited code passes one more argument, the target's label. */
-  add(path: PathKey, step: Step, failed: boolean, stopwatch: Stopwatch | undefined): void {
-    if (step !== undefined || failed === true) this.addAny(path, step, failed, stopwatch, this.target.depth + 1)
+  add(path: PathKey, pending: Pending, failed: boolean, stopwatch: Stopwatch | undefined): void {
+    if (pending !== undefined || failed === true) this.addAny(path, pending, failed, stopwatch, this.target.depth + 1)
     else this.paths.complete(path)
   }
 
-  addAny(path: PathKey, step: Step, failed: boolean, stopwatch: Stopwatch | undefined, depth: number): void {
+  addAny(path: PathKey, pending: Pending, failed: boolean, stopwatch: Stopwatch | undefined, depth: number): void {
     aside((now) => {
-      const edge = edgeOf(step)
-      if (edge === undefined ? !failed : edge.site.table.followed) this.paths.complete(path)
-      else this.paths.interrupt(path, edge?.site.index, undefined)
+      const connection = connectionOf(pending)
+      if (connection === undefined ? !failed : connection.site.followed) this.paths.complete(path)
+      else this.paths.interrupted++
       if (failed) {
         this.failuresWithPath++
-        this.countThrow(edge, depth, stopwatch)
+        this.countThrow(connection, depth, stopwatch)
       }
       if (stopwatch === undefined) return
       stopwatch.handBack(now)
@@ -66,11 +61,11 @@ export class Exits {
     })
   }
 
-  private countThrow(edge: Edge | undefined, depth: number, stopwatch: Stopwatch | undefined): void {
+  private countThrow(connection: Connection | undefined, depth: number, stopwatch: Stopwatch | undefined): void {
     const type = this.error === OVERFLOW ? OVERFLOW_TYPE : typeOfThrown(this.error)
     if (this.failures > 1) this.catchUp(this.failures - 1, depth, type === OVERFLOW_TYPE)
     const { throws } = this.target.followTest()
-    const thrown = this.target.tally.throws.add(type, this.error, edge, depth)
+    const thrown = this.target.tally.throws.add(type, this.error, connection, depth)
     this.failures--
     this.failuresWithPath--
     this.error = OVERFLOW

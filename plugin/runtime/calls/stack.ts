@@ -3,15 +3,18 @@ import type { Entrance } from '../host.ts'
 import { append, exec } from '../../../common/intrinsics.ts'
 import type { CodePosition, StackOrigin } from '../../protocol/recording.ts'
 
-const USUAL_DEPTH = 3
+const USUAL_DEPTH = 5
 const DEPTH_OF_BUILTINS = 40
 const ROUTE_LENGTH = 16
+const MOST_FRAMES_FOR_DEPTHS = 30_000
 const ENGINE_FILE = /^(?:node:|<anonymous>$|native$)/
 
 function positionOf(frame: NodeJS.CallSite): CodePosition | undefined {
   const file = frame.getFileName()
   if (!file || exec(ENGINE_FILE, file)) return undefined
-  return { file, line: frame.getLineNumber() ?? 0, column: frame.getColumnNumber() ?? 0 }
+  // The code of a module runs as a function that starts before its first character.
+  const topLevel = frame.getEnclosingLineNumber()! <= 1 && frame.getEnclosingColumnNumber()! <= 1
+  return { file, line: frame.getLineNumber() ?? 0, column: frame.getColumnNumber() ?? 0, topLevel }
 }
 
 /** The nearest code under the target, looking through built-ins. */
@@ -23,10 +26,17 @@ export function readOrigin(entrance: Entrance, depth = USUAL_DEPTH): StackOrigin
     if (frames[index].isAsync()) return 'runtime'
     if (frames[index].isEval()) return 'generated'
     const position = positionOf(frames[index])
-    if (position) return position
+    if (position) return { ...position, under: nextInFile(frames, index, position.file) }
   }
   if (frames.length < depth) return 'runtime'
   return depth === USUAL_DEPTH ? readOrigin(entrance, DEPTH_OF_BUILTINS) : 'unknown'
+}
+
+function nextInFile(frames: NodeJS.CallSite[], after: number, file: string): CodePosition | undefined {
+  for (let index = after + 1; index < frames.length; index++) {
+    if (frames[index].getFileName() === file) return positionOf(frames[index])
+  }
+  return undefined
 }
 
 /** The code between the target and its previous execution, innermost first. Empty if that one is not in sight. */
@@ -41,12 +51,19 @@ export function readRoute(entrance: Entrance): CodePosition[] {
   return []
 }
 
-/** How many other executions of the target are on the stack or await it. */
-export function readDepth(entrance: Entrance): number {
-  const frames = host.readStack(entrance, Infinity)
-  let depth = 0
-  for (let index = 1; index < frames.length; index++) if (isSameFunction(frames[index], frames[0])) depth++
-  return depth
+/** Reads the whole stack for one target, until it has been through a set number of frames. */
+export class DepthReader {
+  #framesLeft = MOST_FRAMES_FOR_DEPTHS
+
+  /** How many other executions of the target are on the stack or await it. */
+  read(entrance: Entrance): number | undefined {
+    if (this.#framesLeft <= 0) return undefined
+    const frames = host.readStack(entrance, Infinity)
+    this.#framesLeft -= frames.length
+    let depth = 0
+    for (let index = 1; index < frames.length; index++) if (isSameFunction(frames[index], frames[0])) depth++
+    return depth
+  }
 }
 
 function isSameFunction(one: NodeJS.CallSite, other: NodeJS.CallSite): boolean {

@@ -2,7 +2,7 @@ import { getPrototypeOf, SafeMap, SafeWeakMap, slice } from '../../../common/int
 import { NEXT_NAVIGATION, REACT_SUSPENSION, THENABLE } from '../../../common/signals.ts'
 import { canPeek, canPeekAtThrown, classNameOf, isObject, ownValue } from '../peek.ts'
 import type { ThrowRecording } from '../../protocol/recording.ts'
-import type { Edge } from './site.ts'
+import type { Connection } from './connection.ts'
 import type { Execution } from '../executions/tracer.ts'
 
 export function typeOfThrown(value: unknown): string {
@@ -28,25 +28,25 @@ function isThenable(value: unknown): boolean {
 
 /** The executions of one target that ended by an exception. */
 export class Throws {
-  readonly #rows = new SafeMap<Edge | undefined, SafeMap<string, ThrowRecording>>()
+  readonly #rows = new SafeMap<Connection | undefined, SafeMap<string, ThrowRecording>>()
   /** The depth of the execution that each error last came out of. */
   readonly #depths = new SafeWeakMap<number>()
   #lastPrimitive: { value: unknown; depth: number } | undefined = undefined
 
-  add(type: string, error: unknown, edge: Edge | undefined, depth: number): Execution['thrown'] {
-    const row = this.rowFor(type, edge)
+  add(type: string, error: unknown, connection: Connection | undefined, depth: number): Execution['thrown'] {
+    const row = this.rowFor(type, connection)
     const climbed = (this.#swapDepth(error, depth) ?? -1) > depth
     row.calls++
     if (!climbed) row.errors++
     return { row, climbed }
   }
 
-  rowFor(type: string, edge: Edge | undefined): ThrowRecording {
-    const rows = this.#rows.obtain(edge, () => new SafeMap())
+  rowFor(type: string, connection: Connection | undefined): ThrowRecording {
+    const rows = this.#rows.obtain(connection, () => new SafeMap())
     return rows.obtain(type, () => ({
       type,
-      site: edge?.site.index,
-      callee: edge?.callee?.sighting,
+      site: connection?.siteIndex,
+      callee: connection?.callee,
       calls: 0,
       errors: 0,
     }))

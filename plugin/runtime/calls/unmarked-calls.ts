@@ -6,9 +6,9 @@ import type { StackOrigin, StackRecording } from '../../protocol/recording.ts'
 import { readOrigin } from './stack.ts'
 import { state } from '../state.ts'
 
-const EXACT_READS = 10_000
+const EXACT_READS = 300
 /** Past that limit the gaps grow with the calls, so that reading costs ever less per call. */
-const SAMPLES_PER_DOUBLING = 200
+const SAMPLES_PER_DOUBLING = 100
 
 interface Origin {
   origin: StackOrigin
@@ -35,7 +35,10 @@ export class UnmarkedCalls {
     const unread = this.#unreadCalls()
     if (unread < this.#nextSample) return this.unread
     const origin = readOrigin(entrance)
-    const key = typeof origin === 'string' ? origin : `${origin.line}:${origin.column}:${origin.file}`
+    const key =
+      typeof origin === 'string'
+        ? origin
+        : `${origin.line}:${origin.column}:${origin.under?.line}:${origin.under?.column}:${origin.file}`
     const { read, sampled } = this.#origins.obtain(key, () => ({
       origin,
       read: new Arrivals(),
@@ -43,7 +46,7 @@ export class UnmarkedCalls {
     }))
     if (this.#reads++ < EXACT_READS || state.tracer?.active) return read
     // A sample stands for the calls until the next one.
-    const gap = ceil((unread + 1) / SAMPLES_PER_DOUBLING)
+    const gap = ceil((unread + EXACT_READS) / SAMPLES_PER_DOUBLING)
     sampled[depth === 0 ? 'fresh' : 'recursive'] += gap
     this.#nextSample = unread + this.#random.gap(gap)
     return this.unread

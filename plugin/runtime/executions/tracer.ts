@@ -1,7 +1,7 @@
 // Writes down each execution. While it runs, every call is timed, so it hangs on the stopwatch and nowhere else.
 import { append, floor, max, SafeMap, toJson } from '../../../common/intrinsics.ts'
 import type { Traced } from '../../protocol/recording.ts'
-import type { Edge } from '../calls/site.ts'
+import type { Connection } from '../calls/connection.ts'
 
 const BUFFER_LENGTH = 65_536
 
@@ -23,7 +23,7 @@ export class Execution {
   thrown: { row: Traced; climbed: boolean } | undefined = undefined
   written = false
   lastSeenAt: number
-  readonly calls = new SafeMap<Edge, { count: number; timeMs: number }>()
+  readonly calls = new SafeMap<Connection, { count: number; timeMs: number }>()
   readonly tracer: Tracer
   readonly entry: Entry
   readonly startedAt: number
@@ -34,12 +34,12 @@ export class Execution {
     this.startedAt = this.lastSeenAt = tracer.steady(now)
   }
 
-  call(edge: Edge): void {
-    if (edge.callee !== undefined) this.calls.obtain(edge, () => ({ count: 0, timeMs: 0 })).count++
+  call(connection: Connection): void {
+    if (connection.callee !== undefined) this.calls.obtain(connection, () => ({ count: 0, timeMs: 0 })).count++
   }
 
-  charge(now: number, edge: Edge | undefined, ms: number): void {
-    const row = edge?.leavesTarget ? this.calls.get(edge) : undefined
+  charge(now: number, connection: Connection | undefined, ms: number): void {
+    const row = connection?.leavesTarget ? this.calls.get(connection) : undefined
     if (row) row.timeMs += ms
     else this.selfMs += ms
     this.lastSeenAt = this.tracer.steady(now)
@@ -99,8 +99,8 @@ export class Tracer {
   #line(execution: Execution, unfinished: boolean): string {
     const { entry, startedAt, lastSeenAt, selfMs, waitingMs, thrown } = execution
     let calls = ''
-    execution.calls.forEach(({ count, timeMs }, edge) => {
-      calls += `,[${this.#idOf(edge.arrivals)},${count},${nanoseconds(timeMs)}]`
+    execution.calls.forEach(({ count, timeMs }, connection) => {
+      calls += `,[${this.#idOf(connection.arrivals)},${count},${nanoseconds(timeMs)}]`
     })
     const who = `${this.#idOf(entry.tally)},${this.#idOf(entry.arrivals)},${toJson(entry.test ?? '')},${entry.depth}`
     const when = `${startedAt},${lastSeenAt - startedAt},${nanoseconds(selfMs)},${nanoseconds(waitingMs)}`

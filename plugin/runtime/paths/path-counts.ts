@@ -1,24 +1,21 @@
 import { NativeFloat64Array, SafeMap } from '../../../common/intrinsics.ts'
-import type { InterruptedPath, PathKey, PathRecording } from '../../protocol/recording.ts'
-import type { TargetTable } from '../../protocol/table.ts'
+import type { PathHooks, PathKey } from '../../protocol/hooks.ts'
+import type { PathRecording } from '../../protocol/recording.ts'
 
 const MOST_DENSE_PATHS = 2048
 const MOST_SPARSE_PATHS = 128
-const MOST_INTERRUPTED_PATHS = 1024
 
-export class PathCounts {
+/** How often each path through one target ran. */
+export class PathCounts implements PathHooks {
   private readonly dense: Float64Array
   private readonly sparse = new SafeMap<PathKey, { count: number }>()
-  private readonly interrupted = new SafeMap<string, InterruptedPath>()
   private readonly isDense: boolean
-  private readonly mostTrips: Float64Array
-  /** Runs whose path is not known, or found no room. */
+  interrupted = 0
   untracked = 0
 
-  constructor({ paths, loops }: TargetTable) {
-    this.isDense = paths <= MOST_DENSE_PATHS
-    this.dense = new NativeFloat64Array(this.isDense ? paths : 0)
-    this.mostTrips = new NativeFloat64Array(loops)
+  constructor(possible: number) {
+    this.isDense = possible <= MOST_DENSE_PATHS
+    this.dense = new NativeFloat64Array(this.isDense ? possible : 0)
   }
 
   complete(path: PathKey): void {
@@ -33,24 +30,9 @@ export class PathCounts {
     else this.untracked++
   }
 
-  trip(loop: number, trips: number): void {
-    if (trips > this.mostTrips[loop]) this.mostTrips[loop] = trips
-  }
-
-  interrupt(path: PathKey, site: number | undefined, caughtBy: number | undefined): void {
-    const key = `${path} ${site} ${caughtBy}`
-    if (this.interrupted.size >= MOST_INTERRUPTED_PATHS && !this.interrupted.has(key)) this.untracked++
-    else this.interrupted.obtain(key, () => ({ path, site, caughtBy, count: 0 })).count++
-  }
-
   snapshot(): PathRecording {
     const taken: PathRecording['taken'] = [...this.sparse].map(([path, { count }]) => ({ path, count }))
-    this.dense.forEach((count, path) => count > 0 && taken.push({ path, count }))
-    return {
-      taken,
-      interrupted: [...this.interrupted.values()],
-      untracked: this.untracked,
-      mostTrips: [...this.mostTrips],
-    }
+    this.dense.forEach((count, path) => count > 0 && taken.push({ path: path as PathKey, count }))
+    return { taken, interrupted: this.interrupted, untracked: this.untracked }
   }
 }

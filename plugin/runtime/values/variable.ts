@@ -1,3 +1,4 @@
+import type { VariableHooks } from '../../protocol/hooks.ts'
 import { host } from '../host.ts'
 import { append, floor, increment, isArray, max, min, SafeMap, slice, toJson } from '../../../common/intrinsics.ts'
 import { canPeek, classNameOf } from '../peek.ts'
@@ -9,7 +10,7 @@ const MOST_SAMPLES = 5
 const LONGEST_SAMPLE = 40
 
 /** All that is kept of the values that one parameter or result took. */
-export class Variable {
+export class Variable implements VariableHooks {
   private integers = 0
   private strings = 0
   private objects = 0

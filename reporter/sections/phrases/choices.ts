@@ -35,6 +35,8 @@ function taken(choice: Choice, afterTrip: boolean): Phrase {
       return words`${tested} ${label === 'no match' ? 'matched no case' : ['went to ', quotedSource(label)]}`
     case 'try':
       return words`the ${code('try')} on line ${String(branch.line)} ${label === 'caught' ? 'caught an error' : 'completed'}`
+    case 'default':
+      return words`${tested} took its default`
   }
 }
 
@@ -58,6 +60,8 @@ export function notTaken(choice: Choice, complete: boolean): Phrase {
       return words`${tested} on ${where} ${label === 'no match' ? 'always matched a case' : [never('went to ', 'go to '), quotedSource(label)]}`
     case 'try':
       return words`the ${code('try')} on ${where} ${label === 'caught' ? never('caught an error', 'catch an error') : never('completed', 'complete')}`
+    case 'default':
+      return words`${tested} on ${where} ${never('took its default', 'take its default')}`
   }
 }
 

@@ -1,0 +1,42 @@
+import { blankTarget } from '../../../reporter/profile/blank.ts'
+import type { Target } from '../../../reporter/profile/model.ts'
+import type { TargetOutline } from '../../instrument/analyse/outline.ts'
+import type { Span } from '../../targets/ast.ts'
+import { initializedFields } from '../../targets/functions.ts'
+import { lineAt } from '../../targets/source-file.ts'
+import type { SourceFile } from '../../targets/source-file.ts'
+
+/** What stands before an anonymous function on its line shows what it is handed to, unless the line is minified. */
+const LONGEST_LEAD_IN = 120
+
+/** What the source alone says of a target: its text, and the values that would be watched. */
+export function blankEntry(source: SourceFile, { entry, values }: TargetOutline): Target {
+  const fields = initializedFields(entry).map((field) => listingOf(source, field, false))
+  return {
+    ...blankTarget({
+      id: entry.id,
+      source: listingOf(source, entry, entry.role !== 'named'),
+      fingerprint: entry.fingerprint,
+      uncountedLines: [],
+    }),
+    fields: fields.length > 0 ? fields : undefined,
+    values: {
+      variables: values.variables.map((variable) => ({
+        ...variable,
+        seen: 0,
+        kinds: [],
+        constant: false,
+        classes: [],
+        samples: [],
+      })),
+      relations: values.relations.map((pair) => ({ ...pair, less: 0, equal: 0, greater: 0, other: 0 })),
+    },
+  }
+}
+
+function listingOf(source: SourceFile, { start, end }: Span, showsLeadIn: boolean): Target['source'] {
+  const firstLine = lineAt(source, start)
+  const before = source.text.slice(source.lineStarts[firstLine - 1], start).replace(/^\uFEFF/, '')
+  const leadIn = showsLeadIn && before.length <= LONGEST_LEAD_IN ? before : /^[ \t]*/.exec(before)![0]
+  return { text: leadIn + source.text.slice(start, end).replaceAll('\r\n', '\n'), firstLine }
+}

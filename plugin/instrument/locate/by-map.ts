@@ -1,0 +1,125 @@
+// Pairs what a compiler has moved or wrapped, by the source map. A map leads reliably only from names and literals, and
+// a compiler's own code often leads somewhere too. So each pair also needs a likeness that the map did not give.
+import path from 'node:path'
+import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping'
+import type { SourceMapInput } from '@jridgewell/trace-mapping'
+import type { Node } from 'oxc-parser'
+import { addTo } from '../../../common/maps.ts'
+import { anonymousName, isBare } from '../../targets/anonymous.ts'
+import { calleeOf, closest, isCall, isFunction, walk } from '../../targets/ast.ts'
+import type { FunctionNode } from '../../targets/ast.ts'
+import { runnerOf } from '../../targets/functions.ts'
+import { functionOf } from '../../targets/lookup.ts'
+import { localName } from '../../targets/names.ts'
+import type { SourceFile } from '../../targets/source-file.ts'
+import type { CompiledFile } from './compiled-file.ts'
+import type { Pairs } from './pairs.ts'
+import { coreOf, holderOf, kindOf, partsOf } from './shape.ts'
+
+const LEAF = /^(?:(?:Private)?Identifier|Literal|ThisExpression|Super)$/
+
+/** The parts by which a node is known. A compiler may put the user's code in any other part of a node of its own. */
+const TELLING_ROLES =
+  /^(?:id|key|params?|property|test|discriminant|left|right|operands|argument|expression|declarations|cases|handler)$/
+
+/** These are paired only along with a node around them, since a compiler may repeat them to watch their values. */
+const REPEATABLE = /^(?:Member|Binary|Unary)Expression$/
+
+export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFile): void {
+  const origins = originsOf(source, compiled)
+  const startingAt = new Map<number, Node[]>()
+  walk(source.program, (node) => addTo(startingAt, node.start, node))
+  const mapped: [written: Node, compiled: Node][] = []
+  walk(compiled.program, (node) => {
+    const candidates = startingAt.get(origins.get(node.start)!) ?? []
+    const written = candidates.find((each) => kindOf(each) === kindOf(node))
+    if (written) mapped.push([written, node])
+  })
+
+  const names = new Set(source.functions.map(({ bareName }) => bareName))
+  const add = (written: Node, node: Node): boolean =>
+    (isFunction(written) && isFunction(node)
+      ? !hasOtherName(functionOf(source, written)?.bareName, names, node, compiled.text)
+      : staysInItsFunction(pairs, written, node)) && pairs.add(written, node)
+
+  const repeatable: [Node, Node][] = []
+  for (const [written, node] of mapped) if (isFunction(node)) add(written, node)
+  for (const [written, node] of mapped) {
+    if (!LEAF.test(node.type)) continue
+    const call = callThrough(written, node)
+    const isSame = source.text.slice(written.start, written.end) === compiled.text.slice(node.start, node.end)
+    const start = call && add(...call) ? call : isSame || node.type === 'Literal' ? [written, node] : undefined
+    for (let pair = start && holdersOf(start[0], start[1]); pair; pair = holdersOf(...pair)) {
+      if (REPEATABLE.test(pair[0].type)) repeatable.push(pair)
+      else if (!add(...pair)) break
+    }
+    if (isSame) repeatable.push([written, node])
+  }
+  for (const [written, node] of mapped) if (/Statement|Declaration/.test(node.type)) add(written, node)
+  pairs.addByPlace()
+  for (const [written, node] of repeatable.reverse()) add(written, node)
+  // What is left of the functions goes by the code in them.
+  for (const [written, node] of pairs.entries()) {
+    const [outer, compiledOuter] = [written, node].map((each) => closest(each, isFunction))
+    if (outer && compiledOuter && !LEAF.test(node.type)) add(outer, compiledOuter)
+  }
+}
+
+/** The offset in the source that each mapped offset of the compiled code leads to. */
+function originsOf(source: SourceFile, compiled: CompiledFile): Map<number, number> {
+  const map = new TraceMap(compiled.readMap() as SourceMapInput)
+  const name = path.posix.basename(source.file)
+  const isOwn = map.sources.map((file) => map.sources.length === 1 || file?.replace(/\?.*/, '').endsWith(name))
+  const origins = new Map<number, number>()
+  decodedMappings(map).forEach((segments, line) => {
+    for (const [column, file, sourceLine, sourceColumn] of segments) {
+      if (file === undefined || !isOwn[file]) continue
+      origins.set(compiled.lineStarts[line] + column, source.lineStarts[sourceLine!] + sourceColumn!)
+    }
+  })
+  return origins
+}
+
+/** The nodes that hold two others in the same telling role. */
+function holdersOf(written: Node, compiled: Node): [Node, Node] | undefined {
+  const [holder, compiledHolder] = [holderOf(written), holderOf(compiled)]
+  if (!holder || !compiledHolder || kindOf(holder) !== kindOf(compiledHolder)) return undefined
+  const role = roleOf(written, holder)
+  const isTelling = TELLING_ROLES.test(role) || holder.type === 'ConditionalExpression' || role === 'callee'
+  return isTelling && role === roleOf(compiled, compiledHolder) ? [holder, compiledHolder] : undefined
+}
+
+function roleOf(node: Node, holder: Node): string {
+  for (const [role, parts] of partsOf(holder)) if (parts.includes(node)) return role
+  return ''
+}
+
+/** The call that a written name is the callee of, and the compiled call whose callee holds that name. */
+function callThrough(name: Node, compiled: Node): [Node, Node] | undefined {
+  const isCallee = (node: Node): boolean => {
+    const holder = holderOf(node)
+    return holder !== undefined && isCall(holder) && coreOf(calleeOf(holder)) === node
+  }
+  const callee = name.parent?.type === 'MemberExpression' && name.parent.property === name ? name.parent : name
+  if (!isCallee(callee)) return undefined
+  const call = holderOf(callee)!
+  for (let node = compiled; /Identifier|Super|(?:Member|Call)Expression/.test(node.type); node = holderOf(node)!) {
+    // A compiler may turn a variable into a function that gives it: `save()(…)`.
+    if (isCallee(node) && isCallee(holderOf(node)!) === isCallee(call)) return [call, holderOf(node)!]
+  }
+  return undefined
+}
+
+/** A function may move out of the one around it, and a field's value into a constructor. Nothing else leaves. */
+function staysInItsFunction(pairs: Pairs, written: Node, compiled: Node): boolean {
+  const outer = closest(written, isFunction)
+  const compiledOuter = outer === runnerOf(written) && outer && pairs.compiledOf(outer)
+  return !compiledOuter || (compiledOuter.start <= compiled.start && compiled.end <= compiledOuter.end)
+}
+
+/** A plugin that moves lines and gives no map makes the map lead to a neighbour, which may look just the same. */
+function hasOtherName(own: string | undefined, names: Set<string>, compiled: FunctionNode, text: string): boolean {
+  const anonymous = anonymousName(compiled)
+  const name = localName(compiled, text)?.path.at(-1) ?? (isBare(anonymous) ? undefined : anonymous.label)
+  return name !== undefined && name !== own && names.has(name)
+}
