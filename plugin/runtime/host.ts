@@ -9,7 +9,7 @@ export interface Host {
   isProxy: ((value: unknown) => boolean) | undefined
   /** Starts to carry `state.chain` across awaits. Browsers cannot. */
   followAwaits: (() => void) | undefined
-  /** The test that the running code belongs to while several run at once. */
+  /** The test that the running code belongs to, while `state.test` does not tell. */
   concurrentTest: () => string | undefined
   /** The innermost frames, or none if they cannot be had. */
   readStack: (entrance: Entrance, depth: number) => NodeJS.CallSite[]

@@ -59,6 +59,13 @@ export class Runtime implements RuntimeHooks {
     state.test = concurrent || this.#runningTests > 1 ? CONCURRENT : id
   }
 
+  /** Has the next call of each target ask the host which test it belongs to. */
+  doubtTest(): void {
+    if (state.test === CONCURRENT) return
+    state.test = CONCURRENT
+    for (let index = 0; index < state.targetsInTest.length; index++) state.targetsInTest[index].doubtTest()
+  }
+
   endTest(): void {
     if (--this.#runningTests > 0) return
     settleTargets()

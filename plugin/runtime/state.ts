@@ -1,7 +1,7 @@
 import type { ChainLink } from './async/chain-link.ts'
 import type { Tracer } from './executions/tracer.ts'
 
-/** Stands for the current test while several run at once, so that every call asks the host. */
+/** Stands for the current test while several run at once, or it is in doubt, so that a call asks the host. */
 export const CONCURRENT = '*'
 
 /** What all targets share. */

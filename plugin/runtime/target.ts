@@ -186,6 +186,10 @@ export class Target extends TargetState implements TargetHooks {
     return aside(() => this.depthReader.read(enterResumable))
   }
 
+  doubtTest(): void {
+    this.familiarDepth = -1
+  }
+
   /** Settles the test that ends, and has the first calls of the next one timed. */
   endTest(): void {
     this.exits.endTest()

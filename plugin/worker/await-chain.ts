@@ -2,14 +2,9 @@
 // and leaves symbols on every promise that `toEqual` and snapshots see. A private field is seen by nobody.
 import type { PromiseHooks } from 'node:v8'
 import { state } from '../runtime/state.ts'
+import { Returner } from './returner.ts'
 
 const SMALL_INTEGERS = 2 ** 30 - 1
-
-class Returner {
-  constructor(object: object) {
-    return object
-  }
-}
 
 class Stamp extends Returner {
   readonly #chain = state.chain

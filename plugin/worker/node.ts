@@ -7,11 +7,14 @@ export const node = hasPromiseHooks()
   ? {
       types: process.getBuiltinModule('node:util').types,
       promiseHooks: process.getBuiltinModule('node:v8').promiseHooks,
-      AsyncLocalStorage: process.getBuiltinModule('node:async_hooks').AsyncLocalStorage,
+      ...process.getBuiltinModule('node:async_hooks'),
       runInNewContext: process.getBuiltinModule('node:vm').runInNewContext,
       channels: process.getBuiltinModule('node:diagnostics_channel'),
       urls: process.getBuiltinModule('node:url'),
       // Copies, which no spy of the user's can see.
+      nextTick: process.nextTick.bind(process),
+      queueMicrotask: queueMicrotask.bind(globalThis),
+      getActiveResourcesInfo: process.getActiveResourcesInfo.bind(process),
       files: filesOf(process.getBuiltinModule('node:fs')),
     }
   : undefined

@@ -5,7 +5,9 @@ import { state } from '../runtime/state.ts'
 import { AwaitChain } from './await-chain.ts'
 import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
+import { Leftovers } from './leftovers.ts'
 import { node } from './node.ts'
+import { UNKNOWN_TEST } from '../protocol/settings.ts'
 import type { TraceSettings, WorkerSettings } from '../protocol/settings.ts'
 import { TraceFile } from './trace-file.ts'
 
@@ -14,9 +16,12 @@ export class Recorder implements RuntimeHooks {
   readonly #runtime: Runtime
   readonly #awaits = node && new AwaitChain(node.promiseHooks)
   readonly #concurrent = new ConcurrentTests()
+  readonly #leftovers = node && new Leftovers(node, () => this.#soleTest !== undefined && this.#runtime.doubtTest())
   readonly #trace: TraceSettings | undefined
   /** A test that timed out goes on running beside the later ones. */
   #hasStraggler = false
+  /** The test that runs alone, if one does. */
+  #soleTest: string | undefined
   traceFile: TraceFile | undefined
 
   constructor({ keepsSamples, trace }: WorkerSettings) {
@@ -25,7 +30,7 @@ export class Recorder implements RuntimeHooks {
       now: performance.now.bind(performance),
       isProxy: node?.types.isProxy,
       followAwaits: this.#awaits && (() => this.#awaits!.start()),
-      concurrentTest: () => this.#concurrent.current(),
+      concurrentTest: () => this.#currentTest(),
       readStack: readCallSites,
       keepsSamples,
     })
@@ -50,12 +55,23 @@ export class Recorder implements RuntimeHooks {
   startTest(id: string, isConcurrent: boolean, run: () => Promise<void>): () => Promise<void> {
     const concurrent = isConcurrent || this.#hasStraggler
     this.#runtime.startTest(id, concurrent)
+    this.#soleTest = concurrent ? undefined : id
+    if (!concurrent) this.#leftovers?.startTest(state.unfinished > 0)
     return concurrent ? () => this.#concurrent.run(id, run) : run
   }
 
   endTest(wasAborted: boolean): void {
     this.#hasStraggler ||= wasAborted
+    this.#soleTest = undefined
+    this.#leftovers?.stopFollowing()
     this.#runtime.endTest()
+  }
+
+  #currentTest(): string {
+    if (this.#soleTest === undefined) return this.#concurrent.current()
+    this.#leftovers!.doubtAfterTurn()
+    // The runtime asks no more until it is made to doubt.
+    return (state.test = this.#leftovers!.isRunning() ? UNKNOWN_TEST : this.#soleTest)
   }
 
   snapshot(finished: boolean): ModuleRecording[] {

@@ -99,8 +99,8 @@ const unplaced = paragraph<TargetFacts>('calls in unknown tests', [
     'there are some',
     ({ tests }) => tests.callsUnplaced > 0,
     say(
-      (facts) => words`It was called ${callsBy(facts.tests.callsUnplaced, facts)} while tests ran side by side, with
-        nothing to tell them apart.`,
+      (facts) => words`It was called ${callsBy(facts.tests.callsUnplaced, facts)} by work that belongs to no one
+        test for certain, such as a timer that was left behind, or tests that ran side by side.`,
     ),
   ),
 ])
