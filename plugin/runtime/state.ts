@@ -14,7 +14,7 @@ class State {
   unfinished = 0
   test: string | undefined = undefined
   /** Those that have run since a test last started or ended. */
-  targetsInTest: { endTest(): void }[] = []
+  targetsInTest: { endTest(): void; doubtTest(): void }[] = []
   tracer: Tracer | undefined = undefined
 }
 

@@ -56,5 +56,8 @@ export abstract class TargetState implements Markable {
     return this.tally.countFor(state.test === CONCURRENT ? host.concurrentTest() : state.test, this.calls)
   }
 
+  /** Has its next call ask which test it belongs to. */
+  abstract doubtTest(): void
+
   abstract endTest(): void
 }

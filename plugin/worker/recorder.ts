@@ -1,4 +1,5 @@
 import type { ModuleHooks, PlainCopy, RuntimeHooks } from '../protocol/hooks.ts'
+import { inertLink } from '../protocol/inert.ts'
 import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../protocol/recording.ts'
 import { state } from '../runtime/state.ts'
@@ -22,6 +23,8 @@ export class Recorder implements RuntimeHooks {
   #hasStraggler = false
   /** The test that runs alone, if one does. */
   #soleTest: string | undefined
+  /** What left a module unrecorded. It spoils all later recordings, since the module may be used again. */
+  #fault: unknown
   traceFile: TraceFile | undefined
 
   constructor({ keepsSamples, trace }: WorkerSettings) {
@@ -41,7 +44,14 @@ export class Recorder implements RuntimeHooks {
   }
 
   load(table: string, plainCopy: PlainCopy): ModuleHooks {
-    return this.#runtime.load(table, plainCopy)
+    try {
+      return this.#runtime.load(table, plainCopy)
+    } catch (error) {
+      // A full stack is the program's own, and the next call loads the module again.
+      if ((error as Error).name === 'RangeError') throw error
+      this.#fault = error
+      return { link: inertLink }
+    }
   }
 
   startFile(): void {
@@ -81,6 +91,7 @@ export class Recorder implements RuntimeHooks {
       state.tracer?.finish()
       this.traceFile?.close()
     }
+    if (this.#fault) throw this.#fault
     return this.#runtime.snapshot()
   }
 }

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { callersOf, createProject, needsVitest, NODE_24, onEachVitest, tally } from '../support/project.ts'
 import { scratchFolder } from '../support/scratch.ts'
-import { DOUBLE, gapsOf, PROGRAM } from './program.ts'
+import { DOUBLE, gapsOf, PROGRAM, testFile } from './program.ts'
 
 const options = { targets: ['double'] }
 
@@ -54,6 +54,33 @@ test.for([
   expect(output).toContain('2 passed')
   expect(output).toContain('vitest-cer could not record a.test.js.\nTypeError')
   expect(gapsOf(project.profile())).toEqual(['no-data a.test.js'])
+})
+
+function projectWithClock(now) {
+  return createProject({
+    options,
+    test: { execArgv: ['--import=./clock.mjs'] },
+    files: {
+      'math.js': PROGRAM['math.js'],
+      'a.test.js': testFile({ one: 'expect(double(2)).toBe(4)' }),
+      // Vitest's own modules take the real clock.
+      'clock.mjs': `const { bind } = Function.prototype
+        performance.now.bind = function (self) { return new Error().stack.includes('vitest-cer/dist') ? ${now} : bind.call(this, self) }`,
+    },
+  })
+}
+
+test('a clock that stands still hangs no test', async () => {
+  const project = projectWithClock('() => 0')
+  expect((await project.record()).output).toContain('1 passed')
+  expect(project.target(DOUBLE)).toMatchObject({ calls: 1, time: { totalMs: 0 } })
+})
+
+test("a fault at a target's first call fails no test", async () => {
+  const project = projectWithClock("() => { throw new Error('no clock') }")
+  const { code, output } = await project.record()
+  expect(code, output).toBe(0)
+  expect(output).toContain('vitest-cer could not record a.test.js.\nError: no clock')
 })
 
 describe("Cloudflare's pool", () => {

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import fs from 'node:fs'
 import { expect, test } from 'vitest'
-import { createProject, onEachVitest } from '../support/project.ts'
+import { createProject, finished, onEachVitest } from '../support/project.ts'
 import { DOUBLE, gapsOf, MATH, PROGRAM, testFile } from './program.ts'
 
 const options = { targets: ['double'] }
@@ -69,6 +69,12 @@ onEachVitest((vitest) => {
     const project = createProject({ vitest, options, files, test: settings })
     await project.record(args)
     expect(gapsOf(project.profile())).toEqual(gaps)
+  })
+
+  test.runIf(vitest >= 5)('a run of benchmarks alone is filtered', async () => {
+    const project = createProject({ vitest, options, files: PROGRAM })
+    await finished(project.start('vitest/vitest.mjs', ['bench', '--run', '--reporter=cer']))
+    expectPartial(project, 0, ['filtered benchmark'])
   })
 
   test('so are `only`, and tests that a failure kept from running, but not tests that are skipped on purpose', async () => {

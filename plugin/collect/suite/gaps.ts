@@ -30,6 +30,9 @@ export function gapsOfRun(vitest: Vitest, reason: TestRunEndReason): Gap[] {
   if (dir) gaps.push(filteredBy('--dir'))
   if (onlyTypes || projects.every(({ config: { typecheck } }) => typecheck.enabled && typecheck.only))
     gaps.push(filteredBy('typecheck.only'))
+  // Vitest 5 runs `vitest bench` as tests, of the benchmark files alone.
+  if ((config as { cliOptions?: { benchmarkOnly?: boolean } }).cliOptions?.benchmarkOnly)
+    gaps.push(filteredBy('benchmark'))
   if (reason === 'interrupted') gaps.push(CUT_SHORT)
   if (config.project.length > 0) gaps.push(filteredBy('project'))
   if (config.cliExclude?.length) gaps.push(filteredBy('file'))

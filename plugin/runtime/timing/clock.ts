@@ -3,6 +3,8 @@ import { host } from '../host.ts'
 import { min } from '../../../common/intrinsics.ts'
 
 const CALIBRATION_READS = 100
+/** Some hosts stop the clock while code runs. It then counts as one that ticks each millisecond. */
+const MOST_READS = 1_000_000
 
 /** An untimed call costs about this share of a clock read, on any machine. */
 const READS_PER_UNTIMED_CALL = 0.25
@@ -20,12 +22,13 @@ class Clock {
     let last = host.now()
     let step = Infinity
     let stoodStill = false
-    for (let read = 0; read < CALIBRATION_READS || step === Infinity; read++) {
+    for (let read = 0; read < (step === Infinity ? MOST_READS : CALIBRATION_READS); read++) {
       const time = host.now()
       if (time > last) step = min(step, time - last)
       else stoodStill = true
       last = time
     }
+    if (step === Infinity) step = 1
     this.tickMs = stoodStill ? step : 0
     this.readMs = stoodStill ? min(step, 0.0001) : step
   }
