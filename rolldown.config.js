@@ -25,10 +25,10 @@ export default defineConfig([
     plugins: [profileSchema],
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
-  // One small file without imports of its own, since every test file loads it.
-  {
+  // Each is one small file without imports of its own, since every test file loads it.
+  ...['setup', 'explain-setup'].map((name) => ({
     ...shared,
-    input: { setup: 'plugin/worker/setup.ts' },
+    input: { [name]: `plugin/worker/${name}.ts` },
     output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } },
-  },
+  })),
 ])

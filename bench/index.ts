@@ -1,5 +1,6 @@
 // `npm run bench -- hot memory` runs only the named parts.
 import { commands } from './commands.ts'
+import { explain } from './explain.ts'
 import { hotCalls, memory } from './hot-calls.ts'
 import { everyFunction, fiveTargets } from './real-suite.ts'
 import { reporting } from './reporting.ts'
@@ -13,6 +14,7 @@ const PARTS: Record<string, () => void> = {
   reporting,
   scaling,
   commands,
+  explain,
 }
 
 const chosen = process.argv.slice(2)

@@ -15,7 +15,7 @@ const HOTTEST = 'src/v4/core/core.ts#$constructor.init'
 
 const EVERY_FUNCTION = ['src/v4/{core,classic}/**#*', '!**/tests/**#*']
 
-const ZOD_CONFIG = {
+export const ZOD_CONFIG = {
   ssr: { resolve: { conditions: ['@zod/source'] } },
   test: {
     include: ['src/v4/{core,classic}/**/*.test.ts'],
@@ -25,7 +25,7 @@ const ZOD_CONFIG = {
   },
 }
 
-function zodWorkspace(): Workspace {
+export function zodWorkspace(): Workspace {
   const workspace = new Workspace()
   for (const name of ['src', 'package.json']) {
     fs.cpSync(workspace.path(`../node_modules/zod/${name}`), workspace.path(name), { recursive: true })

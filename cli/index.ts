@@ -7,6 +7,7 @@ import { columns, type Command, exitCodes } from './command.ts'
 // Each command loads its own libraries, and only when it runs.
 const commands: Record<string, { summary: string; load: () => Promise<{ default: Command }> }> = {
   run: { summary: 'Run the tests and report on the given functions', load: () => import('./commands/run.ts') },
+  explain: { summary: 'Tell what one test did, and why it fails', load: () => import('./commands/explain.ts') },
   list: { summary: 'Show the names that can be targets', load: () => import('./commands/list.ts') },
   rerun: { summary: 'Run one test by its position in its file', load: () => import('./commands/rerun.ts') },
   report: { summary: 'Merge stored profiles or traces, and render them', load: () => import('./commands/report.ts') },

@@ -19,6 +19,9 @@ export const indexOf = bind.call(call, String.prototype.indexOf) as (
   from?: number,
 ) => number
 export const charCodeAt = bind.call(call, String.prototype.charCodeAt) as (text: string, index: number) => number
+export const includes = bind.call(call, String.prototype.includes) as (text: string, part: string) => boolean
+export const lowerCase = bind.call(call, String.prototype.toLowerCase) as (text: string) => string
+export const replaceAll = bind.call(call, String.prototype.replaceAll) as (...texts: [string, string, string]) => string
 
 export const { getOwnPropertyDescriptor, getPrototypeOf, defineProperty, hasOwn } = Object
 export const createObject = Object.create as <Fields extends object>(prototype: Fields) => Fields

@@ -22,3 +22,8 @@ export function safeHref(href: string | undefined): string | undefined {
   if (!href || /^(?!https?:\/\/)[^/?#]*:/i.test(href)) return undefined
   return href.replace(/[\s\p{Cc}"<>\\`|]/gu, encodeURIComponent)
 }
+
+/** One word for a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`
+}

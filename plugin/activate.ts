@@ -1,9 +1,9 @@
 import fs from 'node:fs'
-import type { TestProject, Vitest, VitestPluginContext } from 'vitest/node'
+import type { Reporter, TestProject, Vitest, VitestPluginContext } from 'vitest/node'
 import { CerError } from '../common/error.ts'
 import { overrideOptions, parseOptions } from './options.ts'
 import type { Options } from './options.ts'
-import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf } from './registry.ts'
+import { COMMAND_PLUGIN_NAME, isOurReporter, PLUGIN_NAME, refusalOf, REPORTER_NAME } from './registry.ts'
 import type { CommandRequest } from './registry.ts'
 import { CerReporter } from './reporter.ts'
 import { Run } from './run.ts'
@@ -60,6 +60,7 @@ function startRun(vitest: Vitest): Run {
   const root = fs.realpathSync(vitest.config.root)
   const own = command && { root, options: overrideOptions(configs[0]?.options, command.options) }
   const run = new Run(root, own ? (command.select?.(own, configs) ?? [own]) : configs)
+  run.observes = command?.observes ?? run.observes
   const { enabled, provider } = vitest.config.coverage
   run.meetsIstanbul = enabled && provider === 'istanbul' && vitest.version.startsWith('4.')
   run.meetsV8Coverage = enabled && provider === 'v8'
@@ -67,7 +68,9 @@ function startRun(vitest: Vitest): Run {
 
   // Ours goes first, to turn the raw recordings into a profile before the blob reporter stores them.
   const others = vitest.config.reporters.filter((entry) => !isOurReporter(entry))
-  vitest.config.reporters = [new CerReporter(run, recordedProjects, command), ...others]
+  const ours =
+    run.observes === 'everything' ? { name: REPORTER_NAME, run } : new CerReporter(run, recordedProjects, command)
+  vitest.config.reporters = [ours as Reporter, ...others]
   if (others.length === 0) vitest.config.reporters.push(['default', {}])
   return run
 }

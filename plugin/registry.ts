@@ -1,6 +1,7 @@
 import type { Profile } from '../reporter/profile/model.ts'
 import type { TargetSection } from '../reporter/render.ts'
 import type { CerOptions } from './options.ts'
+import type { Observation } from './protocol/observing.ts'
 import type { Run } from './run.ts'
 import type { PluginConfig } from './selection.ts'
 
@@ -19,10 +20,12 @@ export interface CommandRequest {
   options: CerOptions
   /** Folders outside the project that Vite may serve to a DOM environment or a browser. */
   readable?: string[]
+  /** Has the observer's hooks emitted, for a listener that the command sets up. With `everything` no report is made. */
+  observes?: Observation
   /** What to record, given `options` and what the configs ask for. Without it, `options` alone. */
   select?(own: PluginConfig, configured: PluginConfig[]): PluginConfig[]
   /** Takes the place of the summary in the terminal. */
-  show(published: Published): Promise<void>
+  show?(published: Published): Promise<void>
 }
 
 /** Global, since each config file may be bundled with its own copy of this module. */

@@ -121,7 +121,7 @@ export class CerReporter implements Reporter {
       import('tinyrainbow'),
     ])
     const shownDir = path.relative(process.cwd(), outDir) || '.'
-    if (this.#command) await this.#command.show({ profile, outDir, sections })
+    if (this.#command) await this.#command.show?.({ profile, outDir, sections })
     else this.#vitest.logger.log(renderTerminalSummary(profile, { outDir: shownDir, color: isSupported() }))
     if (profile.targets.some(({ budget }) => budget)) await this.#enforceBudgets(profile)
   }

@@ -13,11 +13,12 @@ import type { ModulePlan } from './instrument/index.ts'
 import { prepareForIstanbul } from './istanbul.ts'
 import type { Pass } from './istanbul.ts'
 import type { Options } from './options.ts'
+import type { Observation } from './protocol/observing.ts'
 import type { TraceSettings } from './protocol/settings.ts'
 import { selectBudgets, selectTargets } from './selection.ts'
 import type { PluginConfig } from './selection.ts'
 import type { Catalog } from './targets/catalog.ts'
-import { isSourceFile, relativePath } from './targets/file-names.ts'
+import { isSourceFile, isTestPath, relativePath } from './targets/file-names.ts'
 import { SourceCache } from './targets/source-cache.ts'
 import type { SourceFile } from './targets/source-file.ts'
 
@@ -41,6 +42,8 @@ export class Run implements RecordedRun {
   /** Whether Vitest 4's Istanbul provider edits the code before us. */
   meetsIstanbul = false
   meetsV8Coverage = false
+  /** Set it before the first module is edited. */
+  observes: Observation | undefined
   catalog!: Catalog
   budgets!: Map<string, Budget>
   #names!: Set<string>
@@ -51,6 +54,7 @@ export class Run implements RecordedRun {
     this.#configs = configs
     this.findTargets()
     if (this.catalog.misses.length > 0) throw new CerError(printable(this.catalog.misses.join('\n')))
+    this.observes = this.options.trace ? 'targets' : undefined
     this.trace = this.options.trace ? createTraceFolder(this.options.traceMegabytes) : undefined
   }
 
@@ -92,7 +96,7 @@ export class Run implements RecordedRun {
   outlineOf(source: SourceFile): Outline {
     const targets = this.catalog.files.get(source.file)?.targets ?? []
     const outlines = obtain(this.#outlines, source, () => new Map())
-    return obtain(outlines, targets.map(({ id }) => id).join(), () => new Outline(source, targets))
+    return obtain(outlines, targets.map(({ id }) => id).join(), () => new Outline(source, targets, this.observes))
   }
 
   #sourceToEdit(id: string): SourceFile | undefined {
@@ -105,9 +109,8 @@ export class Run implements RecordedRun {
     const text = this.sources.text(file)
     // In watch mode a file can be saved during a run, and Vite would keep it without edits for the next one.
     if (this.catalog.files.has(file) && this.catalog.files.get(file)!.source.text !== text) this.findTargets()
-    return (
-      this.catalog.files.get(file)?.source ?? (this.#mentionsTarget(text) ? this.sources.parse(file, text) : undefined)
-    )
+    const isWanted = (): boolean => (this.observes === 'everything' ? !isTestPath(file) : this.#mentionsTarget(text))
+    return this.catalog.files.get(file)?.source ?? (isWanted() ? this.sources.parse(file, text) : undefined)
   }
 
   #mentionsTarget(text: string): boolean {

@@ -3,6 +3,7 @@ import type { TargetFacts } from './analysis/facts.ts'
 import { analyseRun, type RunFacts } from './analysis/run/facts.ts'
 import { compose, composeParagraph, link, type Section, toHtml, toMarkdown, toText } from './framework/index.ts'
 import type { Profile } from './profile/model.ts'
+import { explainOffer } from './sections/explain-offer.ts'
 import { INDEX_PAGE, indexPage, runNotice } from './sections/index-page.ts'
 import type { RunView } from './sections/run/mentions.ts'
 import { targetReport } from './sections/target-report.ts'
@@ -65,10 +66,17 @@ export function renderText(profile: Profile, { format, sections = [], color }: T
 /** Long names wrap, so the summary of many targets gives up rows until it fits. */
 export function renderTerminalSummary(profile: Profile, { outDir, color }: SummaryOptions): string {
   const run = analyseRun(profile)
+  const offer = renderExplainOffer(profile)
   for (let mostRows = MOST_ROWS_IN_TERMINAL; ; mostRows--) {
     const blocks = composeParagraph(terminalSummary, { ...run, medium: 'terminal', mostRows, outDir })
     // With one row each, the lines are left for the terminal to wrap.
-    const text = `${toText(blocks, { color, details: false, width: mostRows > 1 ? undefined : Infinity })}\n`
+    const text = `${toText(blocks, { color, details: false, width: mostRows > 1 ? undefined : Infinity })}\n${offer}`
     if (mostRows === 1 || run.targets.length <= MOST_TOLD_SINGLY || text.split('\n').length <= MOST_LINES) return text
   }
+}
+
+/** Empty unless a test failed. */
+export function renderExplainOffer(profile: Profile): string {
+  const offer = toText(composeParagraph(explainOffer, profile))
+  return offer && `\n${offer}\n`
 }

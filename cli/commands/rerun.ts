@@ -2,7 +2,7 @@ import path from 'node:path'
 import { CerError } from '../../common/error.ts'
 import { defineCommand, exitCodes } from '../command.ts'
 import { parseArguments } from '../run/record.ts'
-import { loadUserVitest } from '../run/user-vitest.ts'
+import { loadUserVitest, startAlone } from '../run/user-vitest.ts'
 
 export default defineCommand({
   usage: 'rerun <test file> <position> [options] [-- vitest arguments]',
@@ -24,8 +24,7 @@ export default defineCommand({
       )
       if (!whole) throw new CerError(`${file} is no test file of ${options.project ?? 'any project'}.`)
       const id = [whole.taskId, ...position.split('.').map((place) => Number(place) - 1)].join('_')
-      // The first release of 4.1 has only the older name.
-      await (vitest.standalone?.() ?? vitest.init())
+      await startAlone(vitest)
       await vitest.runTestSpecifications([whole.project.createSpecification(whole.moduleId, { testIds: [id] })])
       const hasFailed = process.exitCode === exitCodes.failed
       if (!hasFailed && vitest.state.idMap.get(id)?.type !== 'test')

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import colors from 'tinyrainbow'
 import type { Published } from '../../plugin/registry.ts'
-import { MOST_TOLD_SINGLY, renderTerminalSummary, renderText } from '../../reporter/render.ts'
+import { MOST_TOLD_SINGLY, renderExplainOffer, renderTerminalSummary, renderText } from '../../reporter/render.ts'
 import { printsColor } from '../color.ts'
 import type { PrintedFormat } from '../format-names.ts'
 import { renderAs } from '../formats.ts'
@@ -19,6 +19,6 @@ export function printReport(published: Published, format: PrintedFormat | undefi
     console.log(renderTerminalSummary(profile, { outDir: path.relative('.', outDir) || '.', color }))
   } else {
     console.log(renderText(profile, { format: 'text', sections, color }))
-    console.log(`With charts: ${path.relative('.', mainPage(published))}\n`)
+    console.log(`With charts: ${path.relative('.', mainPage(published))}\n${renderExplainOffer(profile)}`)
   }
 }

@@ -23,3 +23,8 @@ export async function loadUserVitest(folder: string): Promise<UserVitest> {
     vite: await import(pathToFileURL(createRequire(entry).resolve('vite')).href),
   }
 }
+
+/** Starts the reporters, and runs no test yet. The first release of 4.1 has only the older name for it. */
+export function startAlone(vitest: VitestNode.Vitest): Promise<void> {
+  return vitest.standalone?.() ?? vitest.init()
+}

@@ -31,6 +31,8 @@ export interface ModulePlan {
   refusals: Map<TargetOutline, string>
   followsPaths: Set<TargetOutline>
   uncounted: CallOutline[]
+  /** Why the whole module runs unedited, if it does. */
+  fault?: string
 }
 
 /** Never throws: on a fault of ours the module runs as it is, and each target has the reason. */
@@ -53,13 +55,13 @@ export function instrument(
   }
   try {
     const calls = source.syntaxError === undefined ? outlineCalls(outline, targetNames) : []
-    if (calls.length + outline.functions.size > 0) return edit(key, outline, calls, compiled)
+    if (calls.length + outline.functions.size + outline.observed.length > 0) return edit(key, outline, calls, compiled)
     return { plan: { ...unedited, refusals: refuseAll(outline, '') } }
   } catch (error) {
     const { message } = error as Error
     const reason =
       error instanceof RangeError ? 'its file is nested too deeply' : `its file could not be edited (${message})`
-    return { plan: { ...unedited, refusals: refuseAll(outline, reason) } }
+    return { plan: { ...unedited, refusals: refuseAll(outline, reason), fault: reason } }
   }
 }
 

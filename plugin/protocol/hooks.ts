@@ -45,7 +45,7 @@ export interface ModuleHooks {
 }
 
 /** All that one edited body counts with. Those of a target are there only in a target and its callbacks. */
-export interface Probes extends ExpressionHooks {
+export interface Probes extends ExpressionHooks, ObserverHooks {
   counts: Float64Array
   counters: CounterHooks
   messages: MessageHooks
@@ -204,3 +204,26 @@ export type LeftValue = Role<'left'>
 export interface RelationHooks {
   see(left: LeftValue, right: Value): void
 }
+
+/** Only a run that observes single executions has these emitted. */
+export interface ObserverHooks {
+  /** Starts an observed body. `scheduler` is the execution that gave this function to a timer. */
+  observe(receiver: Value, args: Value[], scheduler?: ExecutionHooks): ExecutionHooks
+}
+
+/** What an observed body keeps for one execution. In an async function or a generator it takes the suspensions too. */
+export interface ExecutionHooks extends SuspendingHooks {
+  /** Edited code sets these two itself, since a call could overflow the stack. */
+  threw: boolean
+  value: unknown
+  /** Where a body that also counts has its suspensions passed on to. */
+  counted: SuspendingHooks | undefined
+  visit(value: Value, point: number): Value
+  /** Wraps the operand of a `return`. */
+  returns(value: Value): Value
+  /** Wraps the operand of a `yield`. */
+  yields(value: Value): Value
+  exit(): void
+}
+
+export type SuspendingHooks = Pick<SuspensionHooks, 'suspend' | 'delegate' | 'resume' | 'wake' | 'suspender' | 'waker'>

@@ -14,6 +14,7 @@ export function inertLink(): () => Probes {
     named: (fn, value) => globalThis.Object.defineProperty(fn, 'name', { value }),
     hold: (receiver, fn): Callee => ((held = receiver), fn),
     held: () => held!,
+    observe: () => probes as ReturnType<Probes['observe']>,
     leaveHeader: (_, value): Value => value,
   }
   // Any other member is the probes themselves, which return their first argument.

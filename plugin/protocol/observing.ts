@@ -1,4 +1,4 @@
-// What edited code and the observer of single executions agree on. Only a run that observes has these hooks emitted.
+// What the instrumenter tells the observer of single executions about the functions that it observes.
 
 /** A function whose executions are observed. Its lines are those of the source. */
 export interface ObservedFunction {
@@ -10,6 +10,8 @@ export interface ObservedFunction {
   /** One name for each argument that `enter` is given. A pattern has `''`, and a rest parameter starts with `...`. */
   parameters: string[]
   generator: boolean
+  /** For a callback that is written in a call, such as one to `map`: the function around it. */
+  partOf?: Pick<ObservedFunction, 'id' | 'name' | 'file' | 'line'>
   /** Empty unless the run follows calls line by line. */
   points: Point[]
 }
@@ -30,21 +32,5 @@ export interface Point {
 
 export type Lines = [first: number, last: number]
 
-/** What an edited body calls on its own execution. A hook that takes a value gives it back. */
-export interface ExecutionHooks {
-  visit<Value>(point: number, value?: Value): Value | undefined
-  /** Wraps the operand of a `return`. */
-  returns<Value>(value: Value): Value
-  /** In the `catch` around the whole body. */
-  fails(error: unknown): void
-  /** In the `finally` around the whole body. */
-  exit(): void
-  /** Wraps the operand of an `await`, and ends each trip of a `for await`. */
-  suspend<Value>(value?: Value): Value | undefined
-  /** Wraps the operand of a `yield`. */
-  yields<Value>(value?: Value): Value | undefined
-  /** Wraps the operand of a `yield*` or a `for await`. */
-  delegate<Value>(value: Value): Value
-  /** Wraps an `await` or a `yield`, and starts each `catch` and `finally` that one can jump to. */
-  resume<Value>(value?: Value): Value | undefined
-}
+/** Which functions a run observes. With `everything` it also follows them point by point. */
+export type Observation = 'targets' | 'everything'

@@ -19,6 +19,8 @@ export interface Traced {
 
 /** Rows go by their `traceId`, with 0 for none. Times are nanoseconds. */
 export type RawExecution = [
+  id: number,
+  parent: number,
   target: number,
   arrivals: number,
   test: string,

@@ -1,4 +1,5 @@
 // What the instrumenter tells the runtime about one module. It travels inside the module, as JSON.
+import type { ObservedFunction } from './observing.ts'
 
 export interface ModuleTable {
   /** Changes with the file's path, its targets, its source and its compiled code. */
@@ -27,6 +28,7 @@ export interface BodyTable {
   target?: number
   firstSite: number
   sites: number
+  observed?: ObservedFunction
 }
 
 /** A `subject` is no event: it is an edited expression that an engine error may quote. */

@@ -6,6 +6,8 @@ import type { Callees } from './calls/callees.ts'
 import { HeaderSite } from './calls/header-site.ts'
 import { Messages } from './calls/messages.ts'
 import { Site } from './calls/site.ts'
+import { observer } from './executions/observer.ts'
+import type { Execution } from './executions/observer.ts'
 import { Counters } from './paths/counters.ts'
 import { ProbeHolder } from './probes.ts'
 import { Target } from './target.ts'
@@ -64,6 +66,9 @@ export class Module implements ModuleHooks {
         : (fields[`s${index}`] = new Site(setting))
       append(this.#sites, site)
     }
+    const { observed } = body
+    if (observed)
+      fields.observe = (receiver, args, scheduler) => observer.enter(observed, receiver, args, scheduler as Execution)
     fields.messages = this.#messages
     fields.counters = this.#counters
     fields.counts = this.#counters.counts

@@ -1,5 +1,5 @@
 // Lets the observer follow promises: which execution a reaction belongs to, and what a returned promise settles with.
-import { callWith, exec, getPrototypeOf, hasOwn, SafeWeakMap, textOfFunction } from '../../common/intrinsics.ts'
+import { callWith, getPrototypeOf, hasOwn, SafeWeakMap, textOfFunction } from '../../common/intrinsics.ts'
 import { type Execution, observer } from '../runtime/executions/observer.ts'
 import { ownValue } from '../runtime/peek.ts'
 import { node } from './node.ts'
@@ -14,7 +14,7 @@ interface PromiseState {
 
 // oxlint-disable-next-line typescript/unbound-method
 const { then } = Promise.prototype
-const NATIVE_PROMISE = /^function Promise\(\) { \[native code] }$/
+const NATIVE_PROMISE = 'function Promise() { [native code] }'
 
 const states = new SafeWeakMap<PromiseState>()
 let isOwnThen = false
@@ -44,7 +44,7 @@ function isPlainPromise(value: unknown): value is object {
   if (!node!.types.isPromise(value) || hasOwn(value, 'constructor')) return false
   const prototype: object | null = getPrototypeOf(value)
   const type = prototype && !node!.types.isProxy(prototype) && ownValue(prototype, 'constructor')
-  return typeof type === 'function' && exec(NATIVE_PROMISE, textOfFunction(type)) !== null
+  return typeof type === 'function' && textOfFunction(type) === NATIVE_PROMISE
 }
 
 function follow(promise: unknown, settled: (rejected: boolean, value: unknown) => void): boolean {

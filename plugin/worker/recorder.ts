@@ -2,13 +2,16 @@ import type { ModuleHooks, PlainCopy, RuntimeHooks } from '../protocol/hooks.ts'
 import { inertLink } from '../protocol/inert.ts'
 import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../protocol/recording.ts'
-import { state } from '../runtime/state.ts'
+import type { Listener } from '../runtime/executions/listener.ts'
+import { observer } from '../runtime/executions/observer.ts'
+import { CONCURRENT, state } from '../runtime/state.ts'
 import { AwaitChain } from './await-chain.ts'
 import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
 import { Leftovers } from './leftovers.ts'
 import { node } from './node.ts'
 import { UNKNOWN_TEST } from '../protocol/settings.ts'
+import { observePromises, stopObservingPromises } from './observed-promises.ts'
 import type { TraceSettings, WorkerSettings } from '../protocol/settings.ts'
 import { TraceFile } from './trace-file.ts'
 
@@ -59,6 +62,23 @@ export class Recorder implements RuntimeHooks {
     this.#awaits?.stop()
     const file = (this.traceFile = TraceFile.open(this.#trace))
     this.#runtime.startFile(file && ((text) => file.write(text)))
+    this.observe(state.tracer)
+  }
+
+  /** The listener hears of single executions until the test file ends. */
+  observe<Note>(listener: Listener<Note> | undefined): void {
+    observer.listen(listener)
+    if (listener) observePromises()
+    else stopObservingPromises()
+  }
+
+  unfinished<Note>(listener: Listener<Note>): Note[] {
+    return observer.unfinished(listener)
+  }
+
+  /** The id of the test that the running code belongs to. */
+  currentTest(): string | undefined {
+    return state.test === CONCURRENT ? this.#concurrent.current() : state.test
   }
 
   /** Returns what to call in place of `run`. */
@@ -88,6 +108,7 @@ export class Recorder implements RuntimeHooks {
     if (finished) {
       // In a vm pool the hooks would outlive the file's context.
       this.#awaits?.stop()
+      this.observe(undefined)
       state.tracer?.finish()
       this.traceFile?.close()
     }

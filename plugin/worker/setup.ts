@@ -1,9 +1,9 @@
 // Vitest runs this before each test file.
-import type { File } from '@vitest/runner'
-import { aroundEach, inject, TestRunner } from 'vitest'
+import { aroundEach, inject } from 'vitest'
 import { parseJson, toJson } from '../../common/intrinsics.ts'
 import type { Recording } from '../protocol/recording.ts'
 import { RUNTIME_GLOBAL } from '../protocol/hooks.ts'
+import { sendWithFile } from './file-meta.ts'
 import { NativeFiles } from './native-files.ts'
 import { node } from './node.ts'
 import { Recorder } from './recorder.ts'
@@ -16,7 +16,6 @@ if (settings) recordFile(settings)
 
 /** In a pool that we do not know, a fault of ours costs the file's recording, and neither fails nor hangs a test. */
 function recordFile(given: WorkerSettings): void {
-  const { file } = TestRunner.getCurrentSuite()
   let fault: WorkerFault | undefined
   function guarded<Result>(work: () => Result): Result | undefined {
     try {
@@ -45,13 +44,10 @@ function recordFile(given: WorkerSettings): void {
     }
   })
 
-  // Vitest sends a file's meta when the file starts and ends, even where no `afterAll` runs.
-  Object.defineProperty(file.meta, META_KEY, {
-    enumerable: true,
-    configurable: true,
-    get: () =>
+  sendWithFile(
+    META_KEY,
+    (finished) =>
       guarded((): Recording => {
-        const finished = hasEnded(file)
         const modules = recorder.snapshot(finished)
         const recording = {
           finished,
@@ -62,9 +58,5 @@ function recordFile(given: WorkerSettings): void {
         // Cloudflare's pool refuses to send an instance of a class, and then waits for ever.
         return node ? recording : parseJson(toJson(recording))
       }) ?? fault,
-  })
-}
-
-function hasEnded({ result }: File): boolean {
-  return result !== undefined && result.state !== 'run' && result.state !== 'queued'
+  )
 }

@@ -1,4 +1,5 @@
 import { addTo } from '../../common/maps.ts'
+import { shellWord } from '../../common/safe-text.ts'
 import type { Profile, TestRun } from '../profile/model.ts'
 import { HIDDEN_TEXT } from '../profile/test-names.ts'
 
@@ -25,17 +26,42 @@ export class RerunCommands {
   /** Vitest's own command where that picks the test alone. */
   for(test: Test): string {
     const { file, project, titles, position } = test
-    const { root } = this.#locations
-    const path = quoted((root ? `${root}/${file}` : file).replace(/^-/, './-'))
-    const flags = Object.entries(this.#locations).flatMap(([name, value]) => (value ? flag(name, value) : []))
+    const path = shellWord(this.#pathOf(file))
+    const flags = this.#flags()
     if (position && !this.#isAlone(test)) {
-      const own = [path, quoted(position), ...(project ? [flag('project', project)] : [])]
+      const own = [path, shellWord(position), ...(project ? [flag('project', project)] : [])]
       return ['npx vitest-cer rerun', ...own, ...(flags.length > 0 ? ['--', ...flags] : [])].join(' ')
     }
-    // A leading `!` would exclude the project, and Vitest has no escape for it. A wildcard fits it.
-    if (project) flags.push(flag('project', project.replace(/^!/, '*')))
     const pattern = `^${titles.map(literalPattern).join(BETWEEN_TITLES)}$`
-    return ['npx vitest run', path, ...flags, '-t', quoted(pattern)].join(' ')
+    return ['npx vitest run', path, ...this.#flags(project), '-t', shellWord(pattern)].join(' ')
+  }
+
+  /** Explains the test, with the calls to one function in focus. It goes by its name where that can be typed. */
+  explain(test: Test, focus: string): string {
+    const { file, project, titles, position } = test
+    const name = titles.join(' > ')
+    const path = this.#pathOf(file)
+    const goesByName = !position || (this.#isAlone(test) && /^[^-]/.test(name) && !/\p{C}|[^\S ]/u.test(name))
+    const rest = [...(goesByName ? [shellWord(path)] : []), ...this.#flags(project)]
+    const own = [shellWord(goesByName ? name : `${path}@${position}`), flag('focus', focus)]
+    return ['npx vitest-cer explain', ...own, ...(rest.length > 0 ? ['--', ...rest] : [])].join(' ')
+  }
+
+  /** Explains the tests that fail in some files, or with none given in all. */
+  explainFailures(files: string[]): string {
+    const rest = [...files.map((file) => shellWord(this.#pathOf(file))), ...this.#flags()]
+    return ['npx vitest-cer explain --failed', ...(rest.length > 0 ? ['--', ...rest] : [])].join(' ')
+  }
+
+  #pathOf(file: string): string {
+    const { root } = this.#locations
+    return (root ? `${root}/${file}` : file).replace(/^-/, './-')
+  }
+
+  #flags(project?: string): string[] {
+    // A leading `!` would exclude the project, and Vitest has no escape for it. A wildcard fits it.
+    const values = { ...this.#locations, project: project?.replace(/^!/, '*') }
+    return Object.entries(values).flatMap(([name, value]) => (value ? flag(name, value) : []))
   }
 
   /** Vitest takes every file whose path holds the given one, in capitals or not, and a project's name as a pattern. */
@@ -65,7 +91,7 @@ function wordsOf({ titles }: Test): string {
 }
 
 function flag(name: string, value: string): string {
-  return `--${name}=${quoted(value)}`
+  return `--${name}=${shellWord(value)}`
 }
 
 /**
@@ -81,8 +107,4 @@ function literalPattern(title: string): string {
 function codeUnitEscape(unit: string): string {
   const hex = unit.charCodeAt(0).toString(16)
   return hex.length <= 2 ? `\\x${hex.padStart(2, '0')}` : `\\u${hex.padStart(4, '0')}`
-}
-
-function quoted(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`
 }

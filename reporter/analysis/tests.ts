@@ -11,6 +11,8 @@ export interface Rerun {
   /** What this test has: the deepest call, the slowest, and so on. */
   reasons: RerunReason[]
   command: string
+  /** Tells the target's calls in that test, with their values. */
+  explainCommand: string
 }
 
 export interface TestFacts {
@@ -47,7 +49,12 @@ export function analyseTests(target: Target, time: TimeFacts, lookup: Lookup): T
   for (const [reason, test] of candidates) {
     if (!test) continue
     const run = lookup.test(test) ?? { ...test, titles: test.name.split(' > ') }
-    const rerun = reruns.get(test) ?? { test, reasons: [], command: lookup.reruns.for(run) }
+    const rerun = reruns.get(test) ?? {
+      test,
+      reasons: [],
+      command: lookup.reruns.for(run),
+      explainCommand: lookup.reruns.explain(run, target.id),
+    }
     rerun.reasons.push(reason)
     reruns.set(test, rerun)
   }

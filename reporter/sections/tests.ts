@@ -114,18 +114,23 @@ const REASONS: Record<RerunReason, string> = {
   'tied busiest': 'one of its heaviest uses',
 }
 
-function rerunWithReasons({ test, reasons, command: text }: Rerun): Content {
+function commandsOf({ command: rerun, explainCommand }: Rerun): Content {
+  return [command(rerun), 'To follow its calls there, with their values:', command(explainCommand)]
+}
+
+function rerunWithReasons(rerun: Rerun): Content {
+  const { test, reasons } = rerun
   const has = series(reasons.map((reason) => REASONS[reason])).join('')
   return [
     `${capitalised(has)} ${plural(reasons.length, 'was', 'were')} in ${testName(test)}. To rerun it:`,
-    command(text),
+    commandsOf(rerun),
   ]
 }
 
 const reruns = paragraph<TargetFacts>('rerun commands', [
   choose('tests', ({ tests }) => howMany(tests.reaching.items.length), {
     none: [],
-    one: say(({ tests }) => ['To rerun that test:', command(tests.reruns[0].command)]),
+    one: say(({ tests }) => ['To rerun that test:', commandsOf(tests.reruns[0])]),
     several: say(({ tests }) => tests.reruns.map(rerunWithReasons)),
   }),
 ])

@@ -28,6 +28,9 @@ export const executionSchema = v.object({
   file: v.string(),
   project: v.optional(v.string()),
   test: v.optional(v.string()),
+  /** Its number in its test file, in the order of starting, and that of the execution that led to it. */
+  id: v.optional(count),
+  parent: v.optional(count),
   depth: v.pipe(count, v.maxValue(1e7)),
   startMs: milliseconds,
   durationMs: milliseconds,

@@ -5,9 +5,9 @@ function microseconds(ms: number): number {
   return Math.round(ms * 1e6) / 1e3
 }
 
-function details({ target, test, depth, caller, outcome, thrown, calls }: Execution): object {
+function details({ target, test, id, parent, depth, caller, outcome, thrown, calls }: Execution): object {
   const outgoing = sum(calls, 'calls')
-  return { target, test, depth, caller: caller.name, outcome, thrown: thrown?.type, outgoing }
+  return { target, test, id, parent, depth, caller: caller.name, outcome, thrown: thrown?.type, outgoing }
 }
 
 function* events({ run, executions }: Trace, withDetails: boolean): Generator<object> {

@@ -16,12 +16,13 @@ function listen() {
 }
 
 /** As an edited function that is not async. */
-const observed = (id, body) => () => {
+const observed = (id, body) => (): any => {
   const execution = observer.enter({ id } as any, undefined, [])
   try {
     return execution.returns(body())
   } catch (error) {
-    execution.fails(error)
+    execution.threw = true
+    execution.value = error
     throw error
   } finally {
     execution.exit()

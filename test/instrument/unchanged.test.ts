@@ -76,6 +76,15 @@ describe.for([8, 7])('with Vite %i', (vite) => {
   })
 })
 
+test('they are the same when single executions are observed', async () => {
+  const project = createFixture(COVERAGE_PACKAGES, { ...messageFiles('js'), ...messageFiles('ts') })
+  const plain = await observe(project, project.vitest)
+  expect(await observe(project, (args) => project.cli(['explain', '--failed', '--', ...args]))).toEqual(plain)
+  expect(
+    await observe(project, (args) => project.cli(['run', '**#*', '!note.js#*', '--trace', '--', ...args])),
+  ).toEqual(plain)
+})
+
 test.for(['v8', 'istanbul'])(
   '%s coverage is the same when recorded, hints to ignore code included',
   async (provider) => {

@@ -11,7 +11,7 @@ import { Recorder } from '../../plugin/worker/recorder.ts'
 import { mergeProfiles } from '../../reporter/profile/merge.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
-const recorder = (globalThis[RUNTIME_GLOBAL] ??= new Recorder({ keepsSamples: false }))
+export const recorder = (globalThis[RUNTIME_GLOBAL] ??= new Recorder({ keepsSamples: false }))
 
 async function serve(root, plugins, imported) {
   const server = await createServer({
@@ -40,9 +40,10 @@ async function serve(root, plugins, imported) {
 }
 
 /** `imported` is what every import of the files gives. */
-export async function inProcess(files, targets = ['*'], imported = {}) {
+export async function inProcess(files, targets = ['*'], imported = {}, observes?) {
   const root = scratchFolder(files)
-  const run = new Run(root, [{ root, options: parseOptions({ targets }) }])
+  const run = new Run(root, [{ root, options: { ...parseOptions({ targets: ['*'] }), targets } }])
+  run.observes = observes
   const handler = function (code, id) {
     return run.transform(code, id, this)
   }

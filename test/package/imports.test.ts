@@ -27,6 +27,7 @@ const MAY_IMPORT = {
   'reporter/analysis': /^reporter\/profile\//,
   'reporter/framework': /^$/,
   'reporter/sections': /^reporter\/(analysis\/|framework\/index\.ts|profile\/model\.ts)/,
+  'reporter/explain': /^reporter\/(framework\/|sections\/wording\.ts)|^plugin\/protocol\//,
   'reporter/github': /^$/,
 }
 

@@ -236,6 +236,8 @@ test('tests: each rerun command is for the test that has what it promises', () =
     'It was reached by two of the 3 tests. It was called most in “wide”: 5 times. Outside any test it was called once.',
     'The deepest call and a call that threw were in “deep”. To rerun it:',
     "npx vitest run src/subject.test.ts -t '^deep$'",
+    'To follow its calls there, with their values:',
+    "npx vitest-cer explain deep --focus='src/subject.ts#f' -- src/subject.test.ts",
   ])
 })
 

@@ -1,5 +1,6 @@
 import type { TestCase, TestModule } from 'vitest/node'
 import type { TestRun } from '../../../reporter/profile/model.ts'
+import { positionOf } from '../../protocol/test-query.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
 import { testFileOf } from './root.ts'
 import { PublicTitles } from './titles.ts'
@@ -17,9 +18,7 @@ export function describeTests(sources: SourceCache, module: TestModule): Map<str
       const { state } = test.result()
       const { retryCount = 0, repeatCount = 0, duration: durationMs } = test.diagnostic() ?? {}
       const attempts = state === 'passed' || state === 'failed' ? 1 + retryCount + repeatCount : 0
-      // An id is that of the file, and then the test's place in each suite, from 0.
-      const places = test.id.slice(module.id.length + 1).split('_')
-      const position = places.map((place) => Number(place) + 1).join('.')
+      const position = positionOf(test.id)
       return [
         test.id,
         { name: names[index], file, project, titles: titles[index], position, state, attempts, durationMs },

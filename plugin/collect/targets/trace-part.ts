@@ -50,7 +50,7 @@ export class TracePart {
     }
   }
 
-  #name(raw: RawExecution): Execution | undefined {
+  #name([id, parent, ...raw]: RawExecution): Execution | undefined {
     const [tally, arrivals, test, depth, start, duration, self, waiting, unfinished, throwRow, climbed, ...edges] = raw
     const target = this.#targets.get(tally)
     // In watch mode, its file was edited while the test ran.
@@ -59,6 +59,8 @@ export class TracePart {
     return {
       target,
       ...this.#testFile,
+      id: id || undefined,
+      parent: parent || undefined,
       test: this.#testOf(test)?.name,
       depth,
       startMs: start / 1e6,

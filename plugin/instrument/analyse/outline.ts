@@ -1,6 +1,7 @@
 // What there is to count in one file. It comes from the source alone, so it is the same however the file is compiled.
 import type { Node } from 'oxc-parser'
 import type { Counter } from '../../protocol/hooks.ts'
+import type { Observation } from '../../protocol/observing.ts'
 import { contains, destinationOf, isFunction } from '../../targets/ast.ts'
 import type { FunctionNode } from '../../targets/ast.ts'
 import { initializedFields, isPart } from '../../targets/functions.ts'
@@ -47,8 +48,14 @@ export class Outline {
   /** For each counter, the function that it counts in, and the first counter of its point. */
   readonly counters: { entry: SourceFunction; first: Counter }[] = []
 
-  constructor(source: SourceFile, targets: SourceFunction[]) {
+  /** Those whose single executions the observer is told of. */
+  readonly observed: SourceFunction[]
+  readonly observes: Observation | undefined
+
+  constructor(source: SourceFile, targets: SourceFunction[], observes?: Observation) {
     this.source = source
+    this.observes = observes
+    this.observed = observes === 'everything' ? source.functions.filter(isOfProgram) : observes ? targets : []
     const tooDeep = targets.length > 0 ? findTooDeep(source.program) : new Set<Node>()
     const obstacle = ({ node }: SourceFunction): string | undefined =>
       source.syntaxError === undefined ? (tooDeep.has(node) ? TOO_DEEP : undefined) : 'its file has a syntax error'
@@ -111,6 +118,13 @@ export class Outline {
     if (target) target.values = outlineValues(this.source, node, !(node.generator || isConstructor || isOverruled))
     return { entry, runs, lateRuns: counterAfter(runs, 1), points, branches, loops, lines, graph }
   }
+}
+
+/** It has a body, and is no test that is written in the source, nor part of one. */
+function isOfProgram({ node, role, parent }: SourceFunction): boolean {
+  const isInTest = (outer: SourceFunction | undefined): boolean =>
+    !!outer && (outer.role === 'test' || isInTest(outer.parent))
+  return isFunction(node) && role !== 'test' && !isInTest(parent)
 }
 
 function jumpsOutOfFinally(node: Node): boolean {

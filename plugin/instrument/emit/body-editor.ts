@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser'
-import type { Counter, Probes, SiteHooks } from '../../protocol/hooks.ts'
+import type { Counter, Probes, SiteHooks, SuspendingHooks } from '../../protocol/hooks.ts'
 import type { SiteTable } from '../../protocol/table.ts'
 import { contains, isClass, isField, isFunction, walk } from '../../targets/ast.ts'
 import type { Call, FunctionNode, Span } from '../../targets/ast.ts'
@@ -10,7 +10,7 @@ import type { Code } from './code.ts'
 import type { Edits, Layer } from './edits.ts'
 import type { ModuleEditor } from './module-editor.ts'
 import { nextToken } from './tokens.ts'
-import { PENDING, PROBES, variable } from './variables.ts'
+import { executionOf, PENDING, PROBES, RESUMABLE, variable } from './variables.ts'
 
 /** Edits one function's body, or one header. */
 export class BodyEditor {
@@ -58,6 +58,12 @@ export class BodyEditor {
 
   get isResumable(): boolean {
     return this.keepsState && (this.fn.async || this.fn.generator)
+  }
+
+  /** What is told when it leaves the stack and comes back, if anything is. */
+  get suspensions(): Code<SuspendingHooks> | undefined {
+    if (!this.fn.async && !this.fn.generator) return undefined
+    return this.placed.isObserved ? executionOf(this.fn) : this.keepsState ? RESUMABLE : undefined
   }
 
   variable<Type>(suffix: string, first?: string): Code<Type> {

@@ -5,6 +5,7 @@ import { calleeOf, isCall, optionalLink } from '../../targets/ast.ts'
 import type { Loop } from '../../targets/ast.ts'
 import { mustStayAsWritten, rootOf } from '../locate/headers.ts'
 import type { PlacedBody } from '../locate/placement.ts'
+import { iterationOf } from '../locate/quoting.ts'
 import { anchor } from './anchors.ts'
 import { keepAnonymous } from './anonymous.ts'
 import { BodyEditor } from './body-editor.ts'
@@ -15,6 +16,7 @@ import { editThrow, editTry } from './exceptions.ts'
 import { editAssignment, editOperand, editOptional, editValue } from './expression-points.ts'
 import { editHeaderCall } from './header-calls.ts'
 import type { ModuleEditor } from './module-editor.ts'
+import { observeBody } from './observing.ts'
 import { addShell } from './shell.ts'
 import { StatementEditor } from './statement-points.ts'
 import { editSubject, showsEdits } from './subjects.ts'
@@ -68,7 +70,8 @@ function editHeader(body: BodyEditor): void {
 function editFunction(body: BodyEditor, statements: StatementEditor): void {
   const { placed, nodes, fn } = body
   const returned = fn.body!.type === 'BlockStatement' ? nodes.flatMap(returnedBy) : [fn.body!]
-  if (body.isResumable) editSuspensions(body, returned)
+  const observe = placed.isObserved ? observeBody(body, returned) : undefined
+  if (body.suspensions) editSuspensions(body, returned)
   editCalls(body)
   const values = placed.kind === 'target' ? watchValues(body, placed.target!.values, returned) : undefined
   const followedJumps = new Set(placed.points.flatMap(({ point, node }) => (point.kind === 'jump' ? node : [])))
@@ -79,8 +82,13 @@ function editFunction(body: BodyEditor, statements: StatementEditor): void {
   }
   keepAnonymous(body)
   keepStatementsApart(body)
-  if (values) addShell(body, targetShell(body, statements.path?.key ?? literal(0 as PathKey & number), values))
-  else addShell(body, placed.kind === 'callback' ? callbackShell(body) : plainShell(body))
+  const path = statements.path?.key ?? literal(0 as PathKey & number)
+  const shell = values
+    ? targetShell(body, path, values)
+    : placed.kind === 'callback'
+      ? callbackShell(body)
+      : plainShell(body)
+  addShell(body, observe?.(shell) ?? shell)
 }
 
 function returnedBy(node: Node): Node | Node[] {
@@ -95,7 +103,9 @@ function editCalls(body: BodyEditor): void {
     if (!isCall(node) || mustStayAsWritten(node, false)) continue
     const link = optionalLink(node)
     const isEdited = (): boolean => (link !== undefined && body.counted.has(link)) || showsEdits(body, calleeOf(node))
-    if (body.placed.calls.has(node) || isEdited()) editor.edit(node)
+    // In a `for await`, our hook around a call changes how the engine words its failure.
+    const isHooked = body.suspensions !== undefined && iterationOf(node) === 'async'
+    if (body.placed.calls.has(node) || isHooked || isEdited()) editor.edit(node)
   }
   editor.liftOptionalLinks()
 }

@@ -4,7 +4,7 @@ import type { Span } from '../../targets/ast.ts'
 import { unmapped } from './anchors.ts'
 import type { BodyEditor } from './body-editor.ts'
 import { call, code, hole, member } from './code.ts'
-import { ERROR, NOTHING_PENDING, PENDING, PROBES, RESUMABLE, variable } from './variables.ts'
+import { ERROR, NOTHING_PENDING, PENDING, PROBES, variable } from './variables.ts'
 
 export const RESTORE_MESSAGE: string = `${call(member(PROBES, 'messages'), 'threw', ERROR, PENDING)};`
 
@@ -24,7 +24,7 @@ export function editTry(
   jump = '',
   forgetResult = '',
 ): void {
-  const wake = body.isResumable ? `${call(RESUMABLE, 'wake')};` : ''
+  const wake = body.suspensions ? `${call(body.suspensions, 'wake')};` : ''
   const endCall = body.keepsState ? `${call(PROBES, 'after', code('0'), code(NOTHING_PENDING))};` : ''
   if (handler) {
     const closing = unmapped(
@@ -38,7 +38,7 @@ export function editTry(
     )
     body.edits.wrap(insideOf(block), 'shell', unmapped('try {'), closing)
   }
-  if (finalizer && body.keepsState) {
+  if (finalizer && (body.keepsState || wake)) {
     // What was pending is put aside, and goes on when the block ends.
     const aside = variable('aside')
     const opening = unmapped(`const ${aside} = ${PENDING};`, wake, endCall)

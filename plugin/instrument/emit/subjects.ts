@@ -47,7 +47,8 @@ export function showsEdits(body: BodyEditor, expression: Node): boolean {
 
 function hasOwnHook(body: BodyEditor, node: Node): boolean {
   const iteration = iterationOf(node)
-  if (iteration !== 'argument') return body.isResumable && (iteration === 'async' || iteration === 'delegated')
+  if (iteration !== 'argument')
+    return body.suspensions !== undefined && (iteration === 'async' || iteration === 'delegated')
   const call = node.parent!.parent!
   return body.siteOf.has(call) && 'arguments' in call && call.arguments.at(-1) === node.parent
 }

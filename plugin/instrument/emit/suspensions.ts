@@ -6,7 +6,7 @@ import { block, unmapped } from './anchors.ts'
 import type { BodyEditor } from './body-editor.ts'
 import { call, hole } from './code.ts'
 import { subjectToken } from './subjects.ts'
-import { NOTHING_PENDING, RESUMABLE, variable } from './variables.ts'
+import { NOTHING_PENDING, variable } from './variables.ts'
 
 /** A compiler's own `await` leaves the stack like any other, so these go by the compiled code alone. */
 export function editSuspensions(body: BodyEditor, returned: Node[]): void {
@@ -17,7 +17,7 @@ export function editSuspensions(body: BodyEditor, returned: Node[]): void {
   }
   // An async generator awaits what it returns.
   if (body.fn.async && body.fn.generator) {
-    for (const value of returned) body.wrap(value, 'role', call(RESUMABLE, 'suspend', hole()))
+    for (const value of returned) body.wrap(value, 'role', call(body.suspensions!, 'suspend', hole()))
   }
 }
 
@@ -25,9 +25,9 @@ export function editSuspensions(body: BodyEditor, returned: Node[]): void {
 function editSuspension(body: BodyEditor, node: AwaitExpression | YieldExpression): void {
   const pending = body.pend(body.addSite(node, { kind: node.type === 'AwaitExpression' ? 'await' : 'yield' }))
   const hook = node.type === 'YieldExpression' && node.delegate ? 'delegate' : 'suspend'
-  if (node.argument) body.wrap(node.argument, 'role', call(RESUMABLE, hook, hole(), pending))
-  const operand = node.argument ? '' : ` ${call(RESUMABLE, hook, undefined, pending)}`
-  body.wrap(node, 'own', call(RESUMABLE, 'resume', hole(), NOTHING_PENDING).replace(hole(), hole() + operand))
+  if (node.argument) body.wrap(node.argument, 'role', call(body.suspensions!, hook, hole(), pending))
+  const operand = node.argument ? '' : ` ${call(body.suspensions!, hook, undefined, pending)}`
+  body.wrap(node, 'own', call(body.suspensions!, 'resume', hole(), NOTHING_PENDING).replace(hole(), hole() + operand))
 }
 
 function isAwaitUsing(node: Node | null): boolean {
@@ -45,11 +45,11 @@ function editAwaitingLoop(body: BodyEditor, loop: Loop): void {
   const pending = body.pend(body.addSite(loop, { kind: 'await' }))
   const whole = withLabels(loop)
   if (loop.type === 'ForOfStatement' && loop.await)
-    body.wrap(loop.right, 'role', subjectToken(body, loop.right, call(RESUMABLE, 'delegate', hole(), pending)))
-  const endOfLoop = `;${NOTHING_PENDING}; } finally { ${call(RESUMABLE, 'wake')}; }`
+    body.wrap(loop.right, 'role', subjectToken(body, loop.right, call(body.suspensions!, 'delegate', hole(), pending)))
+  const endOfLoop = `;${NOTHING_PENDING}; } finally { ${call(body.suspensions!, 'wake')}; }`
   body.edits.wrap(whole, 'statement', ...block(whole, 'try {', endOfLoop))
-  const startOfTrip = `${call(RESUMABLE, 'resume', undefined, NOTHING_PENDING)}; try {`
-  const endOfTrip = `;${pending}; } finally { ${call(RESUMABLE, 'delegate')}; }`
+  const startOfTrip = `${call(body.suspensions!, 'resume', undefined, NOTHING_PENDING)}; try {`
+  const endOfTrip = `;${pending}; } finally { ${call(body.suspensions!, 'delegate')}; }`
   body.edits.wrap(loop.body, 'trip', ...block(loop.body, startOfTrip, endOfTrip))
 }
 
@@ -61,7 +61,7 @@ function editDisposals(body: BodyEditor, { body: statements }: BlockStatement): 
   const declarations = statements.filter(isAwaitUsing)
   if (declarations.length === 0) return
   const using = (hook: 'waker' | 'suspender'): string =>
-    unmapped(`;using ${variable(hook)} = ${call(RESUMABLE, hook)};`)
+    unmapped(`;using ${variable(hook)} = ${call(body.suspensions!, hook)};`)
   const span = { start: declarations[0].start, end: declarations.at(-1)!.end }
   body.edits.wrap(span, 'statement', using('waker'), using('suspender'))
 }

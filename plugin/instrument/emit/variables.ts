@@ -2,6 +2,7 @@
 // usual call allocates nothing and stores no pointer, and a stack overflow cannot leave that state half changed.
 import type {
   CallbackHooks,
+  ExecutionHooks,
   Pending,
   Probes,
   Receiver,
@@ -27,6 +28,11 @@ export const HEADER_RECEIVER = variable<Receiver>('t')
 export const ERROR = variable<Value>('e')
 
 export const NOTHING_PENDING = assign(PENDING, STOPWATCH)
+
+/** Of an observed body. A timer's callback sees that of the body around it, so each has a name of its own. */
+export function executionOf(fn: { start: number }): Code<ExecutionHooks> {
+  return variable(`o${fn.start}`)
+}
 
 /** Callbacks see it from inside the body that declares it, so each body's has a name of its own. */
 export function lifetimeOf(body: { node: { start: number } }): Code<CallbackHooks> {

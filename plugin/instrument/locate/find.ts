@@ -20,6 +20,7 @@ export function pairWithSource(outline: Outline, calls: CallOutline[], compiled:
   if (compiled.setup) pairs.add(source.program.body.find(isImplicit)!, compiled.setup, true)
   pairs.add(source.program, compiled.program)
   const isAllFound =
+    outline.observed.every(({ node }) => pairs.compiledOf(node)) &&
     calls.every(({ node }) => pairs.compiledOf(node)) &&
     [...outline.functions.values()].every(
       ({ entry, points }) => pairs.compiledOf(entry.node) && points.every((point) => findPoint(pairs, point)),

@@ -38,6 +38,7 @@ export interface PlacedBody {
   lead?: PlacedBody & { entry: SourceFunction }
   /** The function that it is. A compiler's own has none. */
   entry?: SourceFunction
+  isObserved?: boolean
   hasFollowers?: boolean
   hasHeaderCalls?: boolean
   followsPaths?: boolean
@@ -69,6 +70,15 @@ export class Placement {
     }
     for (const counted of outline.functions.values()) this.#placeFunction(counted)
     for (const call of calls) this.#placeCall(call)
+    for (const { node } of outline.observed) {
+      const fn = this.pairs.compiledOf(node)
+      const body = fn && isFunction(fn) ? this.#bodyAt({ fn }) : undefined
+      if (body?.entry) body.isObserved = true
+    }
+  }
+
+  isObserved(fn: Node): boolean {
+    return this.#functions.get(fn)?.isObserved === true
   }
 
   get bodies(): PlacedBody[] {

@@ -1,13 +1,13 @@
 // The observer tells one listener of every execution of the observed functions, in order, and never samples.
 // Explanations, traces and the outcomes of a comparison are three listeners. To add one, implement `Listener` and give
-// it to `observer.listen` when a test file starts.
+// it to `startObserving` of worker/observing.ts in a setup file of its own. `Run.observes` has the hooks emitted.
 //
 // - `enter` gives a note: whatever the listener wants to remember of that execution. It gets the note back with each
 //   later event, and as the `parent` of the executions that this one leads to. The observer drops it at `exit`.
 // - Values are the program's own, and go on changing. Read them at once, and only through `ValueReader`, which runs no
 //   code of the user's. To see the state in which a call left its arguments and `this`, keep them in the note.
 // - A listener runs amid the user's code, so it uses only the built-ins of common/intrinsics.ts.
-// - An execution that never ends has no `exit`. `observer.unfinished()` gives the notes of those.
+// - An execution that never ends has no `exit`. `unfinishedNotes` gives the notes of those.
 import type { ObservedFunction } from '../../protocol/observing.ts'
 
 export interface Listener<Note> {
@@ -24,7 +24,7 @@ export interface Listener<Note> {
    * It returned or threw `value`. A constructor returns its object. If it returned a native promise, this waits until
    * the promise has settled, and a rejection counts as thrown. A browser cannot wait, and gives the promise itself.
    */
-  exit(note: Note, threw: boolean, value: unknown): void
+  exit?(note: Note, threw: boolean, value: unknown): void
 
   yielded?(note: Note, value: unknown): void
 

@@ -1,6 +1,7 @@
 // Follows single executions: which one runs, which led to it, and how it ends. listener.ts says what is told of them.
 import { append, SafeMap } from '../../../common/intrinsics.ts'
-import type { ExecutionHooks, ObservedFunction } from '../../protocol/observing.ts'
+import type { ConnectionHandle, ExecutionHooks, SuspendingHooks, Value } from '../../protocol/hooks.ts'
+import type { ObservedFunction } from '../../protocol/observing.ts'
 import type { Listener } from './listener.ts'
 
 /** A program may abandon any number of generators and promises, and memory must not grow with them. */
@@ -9,7 +10,7 @@ const MOST_WAITING = 10_000
 /** Calls `settled` once a promise has settled. It is false for a value that it cannot follow. */
 export type FollowPromise = (value: unknown, settled: (rejected: boolean, value: unknown) => void) => boolean
 
-const DEAF: Listener<undefined> = { enter: () => undefined, exit() {} }
+const DEAF: Listener<undefined> = { enter: () => undefined }
 
 /** One run of a function's body. Edited code keeps it in a variable. */
 export class Execution implements ExecutionHooks {
@@ -18,9 +19,10 @@ export class Execution implements ExecutionHooks {
   /** The execution below this one, while this one is on the stack. */
   below: Execution | undefined
   bodyEnded = false
+  threw = false
+  value: unknown = undefined
+  counted: SuspendingHooks | undefined = undefined
   private onStack = true
-  private threw = false
-  private value: unknown = undefined
 
   constructor(listener: Listener<unknown>, note: unknown) {
     this.listener = listener
@@ -28,50 +30,69 @@ export class Execution implements ExecutionHooks {
     this.below = observer.running
   }
 
-  visit<Value>(point: number, value?: Value): Value | undefined {
+  visit(value: Value, point: number): Value {
     this.listener.visit?.(this.note, point, value)
     return value
   }
 
-  returns<Value>(value: Value): Value {
+  returns(value: Value): Value {
     return (this.value = value)
   }
 
-  fails(error: unknown): void {
-    this.threw = true
-    this.value = error
+  yields(value: Value): Value {
+    this.listener.yielded?.(this.note, value)
+    return value
   }
 
   exit(): void {
     this.bodyEnded = true
     try {
-      this.resume()
+      this.enterStack()
       this.end()
     } catch {
       // The stack is full. This execution stays on ours, and the next one below to leave it ends both.
     }
   }
 
-  suspend<Value>(value?: Value): Value | undefined {
-    if (!this.onStack) return value
+  suspend(value: Value | undefined, pending?: ConnectionHandle): Value | undefined {
+    this.counted?.suspend(value, pending)
+    this.pause()
+    return value
+  }
+
+  delegate(value?: Value, pending?: ConnectionHandle): Value | undefined {
+    this.counted?.delegate(value, pending)
+    this.pause()
+    if (value !== undefined) observer.delegator = this
+    return value
+  }
+
+  resume(value: Value | undefined): Value | undefined {
+    this.wake()
+    return value
+  }
+
+  wake(): void {
+    this.counted?.wake()
+    this.enterStack()
+  }
+
+  suspender(): Value {
+    return { [Symbol.dispose]: () => this.delegate() } as unknown as Value
+  }
+
+  waker(): Value {
+    return { [Symbol.dispose]: () => this.wake() } as unknown as Value
+  }
+
+  private pause(): void {
+    if (!this.onStack) return
     this.endThoseAbove()
     this.wait()
     this.leaveStack()
-    return value
   }
 
-  yields<Value>(value?: Value): Value | undefined {
-    this.listener.yielded?.(this.note, value)
-    return this.suspend(value)
-  }
-
-  delegate<Value>(value: Value): Value {
-    this.suspend()
-    observer.delegator = this
-    return value
-  }
-
-  resume<Value>(value?: Value): Value | undefined {
+  private enterStack(): void {
     observer.delegator = undefined
     if (this.onStack) this.endThoseAbove()
     else {
@@ -80,13 +101,12 @@ export class Execution implements ExecutionHooks {
       this.onStack = true
     }
     observer.running = this
-    return value
   }
 
   private end(): void {
     const { listener, note, threw, value } = this
-    if (!threw && typeof value === 'object' && listener !== DEAF && this.awaits(value)) this.wait()
-    else listener.exit(note, threw, value)
+    if (!threw && typeof value === 'object' && listener.exit && this.awaits(value)) this.wait()
+    else listener.exit?.(note, threw, value)
     this.value = undefined
     this.leaveStack()
   }
@@ -94,7 +114,7 @@ export class Execution implements ExecutionHooks {
   private awaits(result: unknown): boolean {
     return observer.followPromise(result, (rejected, value) => {
       observer.waiting.delete(this)
-      this.listener.exit(this.note, rejected, value)
+      this.listener.exit!(this.note, rejected, value)
     })
   }
 
@@ -132,7 +152,6 @@ class Observer {
     this.running = this.awaited = this.delegator = undefined
   }
 
-  /** Starts each observed body. `scheduler` is the execution that gave this function to a timer. */
   enter(fn: ObservedFunction, receiver: unknown, args: unknown[], scheduler?: Execution): Execution {
     const { listener } = this
     const parent = (fn.generator ? this.delegator : undefined) ?? scheduler ?? this.running ?? this.awaited

@@ -1,7 +1,10 @@
-// Writes down each execution. While it runs, every call is timed, so it hangs on the stopwatch and nowhere else.
+// Writes down each execution. Its nesting comes from the observer, and its times and calls from its stopwatch: while a
+// trace is written, every call is timed.
 import { append, floor, max, SafeMap, toJson } from '../../../common/intrinsics.ts'
 import type { Traced } from '../../protocol/recording.ts'
 import type { Connection } from '../calls/connection.ts'
+import type { Listener } from './listener.ts'
+import { observer } from './observer.ts'
 
 const BUFFER_LENGTH = 65_536
 
@@ -12,6 +15,12 @@ export interface Entry {
   test: string | undefined
   depth: number
   resumable: boolean
+}
+
+/** An execution's number in its test file, from 1, and that of the one that led to it, or 0. */
+interface Nesting {
+  id: number
+  parent: number
 }
 
 const nanoseconds = (ms: number): number => floor(ms * 1e6 + 0.5)
@@ -26,6 +35,8 @@ export class Execution {
   readonly calls = new SafeMap<Connection, { count: number; timeMs: number }>()
   readonly tracer: Tracer
   readonly entry: Entry
+  /** The observer is told of a body before its target is. */
+  readonly nesting = observer.running?.note as Nesting | undefined
   readonly startedAt: number
 
   constructor(tracer: Tracer, entry: Entry, now: number) {
@@ -47,18 +58,23 @@ export class Execution {
 }
 
 /** One test file's executions, as lines of `RawExecution`. The recording says what their numbers stand for. */
-export class Tracer {
+export class Tracer implements Listener<Nesting> {
   /** False once there is no more room. */
   active = true
   readonly #write: (text: string) => boolean
   readonly #open = new SafeMap<Execution, true>()
   #buffer = ''
   #ids = 0
+  #executions = 0
   #origin: number | undefined = undefined
   #latest = 0
 
   constructor(write: (text: string) => boolean) {
     this.#write = write
+  }
+
+  enter(_fn: unknown, _receiver: unknown, _args: unknown, parent: Nesting | undefined): Nesting {
+    return { id: ++this.#executions, parent: parent?.id ?? 0 }
   }
 
   /** The time since the first execution. Taking our own cost out can set the clock back, which would break nesting. */
@@ -97,7 +113,7 @@ export class Tracer {
   }
 
   #line(execution: Execution, unfinished: boolean): string {
-    const { entry, startedAt, lastSeenAt, selfMs, waitingMs, thrown } = execution
+    const { entry, nesting, startedAt, lastSeenAt, selfMs, waitingMs, thrown } = execution
     let calls = ''
     execution.calls.forEach(({ count, timeMs }, connection) => {
       calls += `,[${this.#idOf(connection.arrivals)},${count},${nanoseconds(timeMs)}]`
@@ -105,7 +121,7 @@ export class Tracer {
     const who = `${this.#idOf(entry.tally)},${this.#idOf(entry.arrivals)},${toJson(entry.test ?? '')},${entry.depth}`
     const when = `${startedAt},${lastSeenAt - startedAt},${nanoseconds(selfMs)},${nanoseconds(waitingMs)}`
     const how = `${+unfinished},${thrown ? this.#idOf(thrown.row) : 0},${+(thrown?.climbed ?? 0)}`
-    return `[${who},${when},${how}${calls}]\n`
+    return `[${nesting?.id ?? 0},${nesting?.parent ?? 0},${who},${when},${how}${calls}]\n`
   }
 
   #idOf(row: Traced): number {

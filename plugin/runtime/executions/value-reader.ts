@@ -3,10 +3,10 @@ import type { types } from 'node:util'
 import {
   append,
   callWith,
-  exec,
   getOwnPropertyDescriptor,
   getPrototypeOf,
   hasOwn,
+  includes,
   isArray,
   min,
   ownKeys,
@@ -58,7 +58,7 @@ const UNBOX = [Number, String, Boolean, BigInt, Symbol].map(({ prototype }) => p
 
 /** Node's web classes keep their state private. Their getters are told from a user's by their text. */
 const WEB_FIELDS: Record<string, string[] | undefined> = { Request: ['method', 'url'], Response: ['status'] }
-const WEB_GETTER = /^get \w+\(\) {\s*webidl\.brandCheck\(this, _?Re(?:quest|sponse)\)/
+const IN_WEB_GETTER = 'webidl.brandCheck(this'
 
 export class ValueReader {
   readonly #types: typeof types | undefined
@@ -85,6 +85,11 @@ export class ValueReader {
       }
     }
     return contents
+  }
+
+  /** An array's length, and -1 for any other object. */
+  lengthOf(object: object): number {
+    return this.#types?.isProxy(object) === false && isArray(object) ? object.length : -1
   }
 
   #fill(contents: Contents, object: object, most: number, is: typeof types): void {
@@ -202,7 +207,7 @@ function readWebObject(contents: Contents, object: object): boolean {
   const fields = hasOwn(WEB_FIELDS, contents.name) ? WEB_FIELDS[contents.name]! : []
   for (let index = 0; index < fields.length; index++) {
     const getter = getterOf(getPrototypeOf(object), fields[index])
-    if (typeof getter !== 'function' || !exec(WEB_GETTER, textOfFunction(getter))) continue
+    if (typeof getter !== 'function' || !includes(textOfFunction(getter), IN_WEB_GETTER)) continue
     append(contents.keys, fields[index])
     append(contents.values, attempt(getter, object))
   }

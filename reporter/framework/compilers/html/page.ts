@@ -8,10 +8,15 @@ import { assets, render } from './templates.ts'
 
 /** One whole page that fetches nothing. The same document always gives the same bytes. */
 export function toHtml(document: Document): string {
+  return toHtmlWithExplorers(document, undefined)
+}
+
+/** Each explorer is the HTML that ends the section of the same index. */
+export function toHtmlWithExplorers(document: Document, explorers: string[] | undefined): string {
   const body = [...document.header, ...document.sections.flatMap((section) => section.blocks)]
   const scope: Scope = {
     overlays: new Overlays(),
-    extras: new Set(),
+    extras: new Set(explorers && ['explorer']),
     source: findSource(body),
     allows: 'all',
     inlines,
@@ -20,18 +25,19 @@ export function toHtml(document: Document): string {
   const idFor = distinctIds()
   const subtitle = inlines(document.subtitle, scope)
   const header = blocks(document.header, scope)
-  const sections = document.sections.map((section) => ({
+  const sections = document.sections.map((section, index) => ({
     id: idFor(section.title),
     title: section.title,
     isSource: section.blocks.some((block) => block === scope.source?.listing),
-    content: blocks(section.blocks, scope),
+    content: blocks(section.blocks, scope) + (explorers?.[index] ?? ''),
   }))
   const hasSourceBeside = sections.length > 1 && sections.some((section) => section.isSource)
+  const layout = hasSourceBeside ? 'with-source' : scope.extras.has('index-table') ? 'wide' : 'article'
   return render('page', {
     ...assets(scope.extras),
     title: document.title,
     heading: document.titleIsCode ? `<code>${breakable(document.title, scope)}</code>` : text(document.title),
-    layout: hasSourceBeside ? 'with-source' : scope.extras.has('index-table') ? 'wide' : 'article',
+    layout: explorers ? 'explanation' : layout,
     links: document.links.map((link) => inlines([link], scope)),
     subtitle,
     header,

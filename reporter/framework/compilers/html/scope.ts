@@ -2,7 +2,7 @@ import type { Block, Inline, Listing } from '../../document/tree.ts'
 import { escapeHtml, printable } from '../../../../common/safe-text.ts'
 
 /** A block that few pages have, and whose style and script the others need not carry. */
-export type Extra = 'arcs' | 'index-table'
+export type Extra = 'arcs' | 'index-table' | 'explorer'
 
 /** What a node needs to know of the page around it. */
 export interface Scope {

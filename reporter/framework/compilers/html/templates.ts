@@ -33,6 +33,13 @@ interface Assets {
   scriptHash: string
 }
 
+/** The explorer's files share one scope. */
+function readScript(name: string): string {
+  const parts =
+    name === 'explorer' ? ['calls', 'tree', 'timeline', 'details', 'start'].map((part) => `${name}/${part}`) : [name]
+  return parts.map((part) => read(`scripts/${part}.js`)).join('\n')
+}
+
 const cached = new Map<string, Assets>()
 
 /** The style sheet and the script that a page carries. */
@@ -43,7 +50,7 @@ export function assets(used: ReadonlySet<Extra>): Assets {
       .map((name) => read(`styles/${name}.css`))
       .join('\n')
     const script = ['popovers', 'dialogs', 'plots', 'lines', 'commands', ...extras]
-      .map((name) => `{\n${read(`scripts/${name}.js`)}\n}`)
+      .map((name) => `{\n${readScript(name)}\n}`)
       .join('\n')
     return { style, script, scriptHash: createHash('sha256').update(script).digest('base64') }
   })

@@ -1,0 +1,44 @@
+import { inTurn, printRow } from './measure.ts'
+import { ZOD_CONFIG, zodWorkspace } from './real-suite.ts'
+import { Workspace } from './workspace.ts'
+
+const ZOD_TESTS = [
+  ['src/v4/classic/tests/string.test.ts', 'email validations'],
+  ['src/v4/classic/tests/object.test.ts', 'passthrough unknown'],
+  ['src/v4/classic/tests/async-parsing.test.ts', 'async validation multiple errors 2'],
+]
+
+const MANY_CALLS = `import fs from 'node:fs'
+import { test } from 'vitest'
+import { sum } from './sum.js'
+test('many', { timeout: 0 }, () => {
+  sum(CALLS)
+  fs.writeFileSync('peak.txt', String(process.resourceUsage().maxRSS / 1024))
+})`
+
+export function explain(): void {
+  const zod = zodWorkspace()
+  zod.configure(undefined, ZOD_CONFIG)
+  for (const [file, name] of ZOD_TESTS) {
+    const { plain, explained } = inTurn({
+      plain: () => zod.vitest([file]).wallMs,
+      explained: () => zod.cli(['explain', name]).wallMs,
+    })
+    const ratio = explained / plain
+    printRow(`explain, zod's “${name}”`, `${ratio.toFixed(2)} of its file's ${Math.round(plain)} ms`, '2', ratio <= 2)
+  }
+
+  const workspace = new Workspace()
+  workspace.write(
+    'sum.js',
+    'const square = (n) => n * n\nexport function sum(n) { let all = 0; while (n--) all += square(n) }',
+  )
+  const [fewer, more] = [1e6, 1e7].map((calls) => {
+    workspace.write('sum.test.js', MANY_CALLS.replace('CALLS', String(calls)))
+    const { wallMs } = workspace.cli(['explain', 'many'])
+    return { wallMs, workerMb: Math.round(Number(workspace.read('peak.txt'))) }
+  })
+  const peaks = `${fewer.workerMb} MB and ${more.workerMb} MB`
+  printRow("explain, the worker's peak at 1 and 10 million calls", peaks, 'flat', more.workerMb < 1.1 * fewer.workerMb)
+  printRow('explain, each further call', `${Math.round((more.wallMs - fewer.wallMs) / 9)} ns`)
+}
