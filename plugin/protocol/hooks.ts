@@ -48,6 +48,8 @@ export interface ModuleHooks {
 export interface Probes extends ExpressionHooks, ObserverHooks {
   counts: Float64Array
   counters: CounterHooks
+  /** What all modules add to. */
+  totals: { work: number }
   messages: MessageHooks
   target: TargetHooks
   exits: ExitHooks

@@ -109,6 +109,7 @@ export interface TestRecording {
   deepest: number
   outgoing: number
   slowestMs: number
+  totalMs: number
   throws: { type: ClassName; calls: number }[]
 }
 
@@ -162,6 +163,25 @@ export interface VariableRecording {
   samples: string[]
 }
 
+/** A `collection` is a Map or a Set. */
+export type SizeKind = 'array' | 'string' | 'collection'
+
+/** The timed outermost calls that returned, and had an argument of about one size. */
+export interface SizeRecording {
+  smallest: number
+  largest: number
+  calls: number
+  leastWork: number
+  mostWork: number
+  fastestMs: number
+}
+
+export interface GrowthRecording {
+  variable: number
+  kind: SizeKind
+  sizes: SizeRecording[]
+}
+
 export interface RelationRecording {
   less: number
   equal: number
@@ -184,4 +204,5 @@ export interface TargetRecording extends Traced {
   paths: PathRecording
   variables: VariableRecording[]
   relations: RelationRecording[]
+  growth: GrowthRecording[]
 }

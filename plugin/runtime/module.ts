@@ -10,6 +10,7 @@ import { observer } from './executions/observer.ts'
 import type { Execution } from './executions/observer.ts'
 import { Counters } from './paths/counters.ts'
 import { ProbeHolder } from './probes.ts'
+import { state } from './state.ts'
 import { Target } from './target.ts'
 import { aside } from './timing/clock.ts'
 import { Pace } from './timing/pace.ts'
@@ -70,6 +71,7 @@ export class Module implements ModuleHooks {
     if (observed)
       fields.observe = (receiver, args, scheduler) => observer.enter(observed, receiver, args, scheduler as Execution)
     fields.messages = this.#messages
+    fields.totals = state
     fields.counters = this.#counters
     fields.counts = this.#counters.counts
     const target = this.#target(body.target)

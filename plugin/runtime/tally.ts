@@ -9,6 +9,7 @@ import type { TargetTable } from '../protocol/table.ts'
 import { Throws } from './calls/throws.ts'
 import { Timing } from './timing/timing.ts'
 import { UnmarkedCalls } from './calls/unmarked-calls.ts'
+import { Growth } from './values/growth.ts'
 import { Variable } from './values/variable.ts'
 
 /** One test's share of a target's calls. */
@@ -19,6 +20,7 @@ export class TestShare {
   deepest = 0
   outgoing = 0
   slowestMs = NO_TIME
+  totalMs = NO_TIME
   readonly throws = new SafeMap<string, number>()
 
   constructor(id: string | undefined) {
@@ -38,13 +40,14 @@ export class Tally {
   readonly unmarked: UnmarkedCalls
   readonly timing = new Timing()
   readonly throws = new Throws()
+  readonly growth = new Growth()
   readonly paths: PathCounts
   readonly variables: Variable[] = []
   readonly relations: Relation[] = []
   /** The test that calls count for. It gets the growth of the totals, so that no call has to count twice. */
   share: TestShare | undefined = undefined
   readonly #shares = new SafeMap<string | undefined, TestShare>()
-  readonly #settled = { calls: 0, recursive: 0, outgoing: 0 }
+  readonly #settled = { calls: 0, recursive: 0, outgoing: 0, totalMs: NO_TIME }
 
   constructor(table: TargetTable, unread: Arrivals) {
     this.unmarked = new UnmarkedCalls(unread)
@@ -71,15 +74,21 @@ export class Tally {
     const settled = this.#settled
     const recursive = calls - this.depths[0]
     let outgoing = 0
-    for (let index = 0; index < connections.length; index++) outgoing += connections[index].calls
+    let totalMs = this.timing.own.timeMs
+    for (let index = 0; index < connections.length; index++) {
+      outgoing += connections[index].calls
+      totalMs += connections[index].timeMs
+    }
     if (share !== undefined) {
       share.calls += calls - settled.calls
       share.recursive += recursive - settled.recursive
       share.outgoing += outgoing - settled.outgoing
+      share.totalMs += totalMs - settled.totalMs
     }
     settled.calls = calls
     settled.recursive = recursive
     settled.outgoing = outgoing
+    settled.totalMs = totalMs
   }
 
   snapshot(index: number): TargetRecording {
@@ -102,6 +111,7 @@ export class Tally {
       paths: this.paths.snapshot(),
       variables: this.variables.map((variable) => variable.snapshot()),
       relations: this.relations,
+      growth: this.growth.snapshot(),
     }
   }
 }

@@ -17,6 +17,7 @@ import type { TestShare } from './tally.ts'
 import { TargetState } from './target-state.ts'
 import { aside, clock } from './timing/clock.ts'
 import type { Stopwatch } from './timing/stopwatch.ts'
+import { sizesOf } from './values/growth.ts'
 
 /** Routes are only examples, and each costs a deep read of the stack. */
 const MOST_ROUTES = 4
@@ -108,6 +109,7 @@ export class Target extends TargetState implements TargetHooks {
     else mark.recursive++
     this.depths[depth]++
     this.calls++
+    state.work++
     this.depth = depth
     return stopwatch
   }
@@ -153,6 +155,7 @@ export class Target extends TargetState implements TargetHooks {
     const { variables } = this.tally
     aside(() => {
       for (let index = 0; index < values.length; index++) variables[first + index].inspect(values[index])
+      if (first === 0 && this.depth === 0) stopwatch.sized = sizesOf(values)
     })
   }
 

@@ -46,7 +46,7 @@ export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
     namesOf: nameAmong([info, ...met]),
     calls,
     time,
-    trend: findTrend(target),
+    trend: findTrend(target, info),
     exceptions: analyseExceptions(target),
     paths: analysePaths(target),
     invariants: inferInvariants(target),

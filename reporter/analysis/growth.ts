@@ -1,7 +1,7 @@
 // How the work of a call grows with the size of an argument. As in Goldsmith's trend-prof, a power law is fitted as a
 // line through the logarithms.
 import { greatest, mean } from 'd3-array'
-import type { Growth, Target } from '../profile/model.ts'
+import type { FunctionInfo, Growth, Target } from '../profile/model.ts'
 import { sumOf } from './ranking.ts'
 
 const FEWEST_SIZES = 4
@@ -43,11 +43,14 @@ export function isSteep({ shape }: Trend): boolean {
 }
 
 /** The steepest trend that the data bears out. */
-export function findTrend(target: Target): Trend | undefined {
+export function findTrend(target: Target, info: Pick<FunctionInfo, 'async' | 'generator'>): Trend | undefined {
+  // While a function is suspended the clock runs on for others, and the work of what it waits for is not counted.
+  const suspends = info.async || info.generator
+  const timeIsOwn = !info.generator && target.time.waitingMs <= target.time.totalMs / 10
   const trends = (target.growth ?? []).flatMap((growth) => {
     const byWork = trendOfWork(growth)
-    const trend = byWork && isSteep(byWork) ? byWork : (trendOfTime(growth) ?? byWork)
-    return trend ?? []
+    if (byWork && isSteep(byWork)) return byWork
+    return (timeIsOwn && trendOfTime(growth)) || (!suspends && byWork) || []
   })
   const steepest = greatest(trends, ({ exponent }) => exponent)
   if (!steepest) return undefined

@@ -252,7 +252,7 @@ const growth = v.object({
         smallest: count,
         largest: count,
         calls: count,
-        leastWork: about('Loop trips and calls, in recorded callees too.', count),
+        leastWork: about('Loop trips, runs of callbacks and calls of targets, itself and its callees included.', count),
         mostWork: count,
         fastestMs: milliseconds,
       }),

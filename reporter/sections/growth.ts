@@ -57,7 +57,7 @@ function extremes({ points, measure }: Trend): string {
   )
   return measure === 'time'
     ? `The fastest call took ${first} at the smallest of those sizes and ${last} at the largest. Its loop trips and calls do not show that growth.`
-    : `Work is loop trips and calls, in recorded callees too: up to ${first} at the smallest of those sizes and ${last} at the largest.`
+    : `Work is loop trips, runs of callbacks and calls of targets, its callees’ included: up to ${first} at the smallest of those sizes and ${last} at the largest.`
 }
 
 const trendInWords = paragraph<TargetFacts>('growth', [

@@ -5,7 +5,7 @@ import { read } from '../sections/read.ts'
 import { growth, target } from '../support/profiles.ts'
 
 const DOUBLINGS = [4, 8, 16, 32, 64, 128]
-const trendOf = (sizes, costs) => findTrend(target('f', { calls: 9, growth: [growth('items', sizes, costs)] }))
+const trendOf = (sizes, costs) => findTrend(target('f', { calls: 9, growth: [growth('items', sizes, costs)] }), {})
 const sentence = (...rows) => read({ calls: 9, growth: rows }).Growth?.[0].split(', from')[0]
 
 test.each([

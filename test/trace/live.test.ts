@@ -9,7 +9,7 @@ import { testFile } from './programs.ts'
 
 /** All that a trace claims to repeat exactly. */
 function counts({ targets }: Profile) {
-  const unclaimed = /^(?:paths|nested|fields|values|routes|unsure|time)$|Ms$/
+  const unclaimed = /^(?:paths|nested|fields|values|growth|routes|unsure|time)$|Ms$/
   return JSON.parse(JSON.stringify(targets, (key, value) => (unclaimed.test(key) ? undefined : value)))
 }
 

@@ -140,9 +140,15 @@ export class TargetReader {
       throws,
       tests: recording.tests.flatMap(({ id, ...share }) => {
         const test = testOf(id)
-        return test ? { ...test, ...share, throws: share.throws.map(nameType) } : []
+        return test
+          ? { ...test, ...share, totalMs: Math.max(share.totalMs * scale, 0), throws: share.throws.map(nameType) }
+          : []
       }),
       callsInUnknownTests: recording.tests.find(({ id }) => id === UNKNOWN_TEST)?.calls,
+      growth: recording.growth.flatMap(({ variable, ...measured }) => {
+        const { name, role } = uncalled.values.variables[variable]
+        return role === 'parameter' ? { name, ...measured } : []
+      }),
       values: {
         variables: recording.variables.map((seen, index) => ({
           ...uncalled.values.variables[index],

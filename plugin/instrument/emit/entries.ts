@@ -72,7 +72,7 @@ function countRun(body: BodyEditor): string {
   const { outline, lead } = body.placed
   if (!outline) return ''
   const late = lead ? ` ${body.counter(outline.lateRuns)} += !${member(lifetimeOf(lead), 'open')};` : ''
-  return `${body.count(outline.runs)};${late}`
+  return `${body.count(outline.runs)}; ${member(member(PROBES, 'totals'), 'work')}++;${late}`
 }
 
 /** It is an assignment and comes first, so that it is done even if the stack has no room for another call. */

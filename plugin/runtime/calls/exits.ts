@@ -57,7 +57,9 @@ export class Exits implements ExitHooks {
       if (stopwatch === undefined) return
       stopwatch.handBack(now)
       const share = this.target.followTest()
-      share.slowestMs = max(share.slowestMs, stopwatch.end(now))
+      const durationMs = stopwatch.end(now)
+      share.slowestMs = max(share.slowestMs, durationMs)
+      if (stopwatch.sized && !failed) this.target.tally.growth.add(stopwatch.sized, stopwatch.work, durationMs)
     })
   }
 

@@ -2,6 +2,7 @@ import { NativeFloat64Array } from '../../../common/intrinsics.ts'
 import { FALSY, NULLISH } from '../../protocol/hooks.ts'
 import type { Counter, CounterHooks, Distinctions, Trips, Value } from '../../protocol/hooks.ts'
 import type { ModuleRecording } from '../../protocol/recording.ts'
+import { state } from '../state.ts'
 
 /** How often the functions, lines, branches and loops of one module ran. */
 export class Counters implements CounterHooks {
@@ -21,6 +22,7 @@ export class Counters implements CounterHooks {
   trip(trips: Counter, soFar: Trips): void {
     const { counts } = this
     counts[trips]++
+    state.work++
     if (soFar > counts[trips + 1]) counts[trips + 1] = soFar
   }
 

@@ -3,6 +3,8 @@ import type { StopwatchHooks } from '../../protocol/hooks.ts'
 import type { Connection } from '../calls/connection.ts'
 import { keepOutOfLine, NO_TIME } from '../engine.ts'
 import type { Execution } from '../executions/tracer.ts'
+import { state } from '../state.ts'
+import type { SizedArgument } from '../values/growth.ts'
 import { aside, clock } from './clock.ts'
 import type { Pace } from './pace.ts'
 
@@ -40,6 +42,10 @@ export class Stopwatch implements StopwatchHooks {
   /** False for an untimed body on top of a timed one. Then it only stops and starts the stopwatch below. */
   readonly measures: boolean
   isOnStack = false
+  /** The arguments of an outermost call that have a size. */
+  sized: SizedArgument[] | undefined = undefined
+  /** By how much `state.work` grew while the body was on the stack. Read it only once it has left. */
+  work = NO_TIME
   /** It times one call from a header, and nothing else. */
   endsWithCall = false
   /** That of the outermost execution that led to this body. While this one runs, that one does not count as waiting. */
@@ -118,6 +124,7 @@ export class Stopwatch implements StopwatchHooks {
     const { below, ledger } = this
     this.charge(now)
     this.isOnStack = false
+    this.work += state.work
     this.below = this.connection = undefined
     this.ledMs = NO_TIME
     ledger.running = below
@@ -160,6 +167,7 @@ export class Stopwatch implements StopwatchHooks {
     this.below?.charge(now)
     ledger.running = this.measures ? this : undefined
     this.isOnStack = true
+    this.work -= state.work
     this.readAt = now
   }
 
