@@ -33,7 +33,7 @@ export async function activate(context: VitestPluginContext, setupFile: string):
   const defineCacheKey =
     (context as { defineCacheKeyGenerator?: CacheKeyHook }).defineCacheKeyGenerator ??
     context.experimental_defineCacheKeyGenerator
-  defineCacheKey(({ id }) => (run.mayBeCached(id) ? undefined : false))
+  defineCacheKey(({ id }) => run.cacheKey(id))
   return run
 }
 

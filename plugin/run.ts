@@ -1,3 +1,4 @@
+import fs from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { CerError } from '../common/error.ts'
 import { obtain } from '../common/maps.ts'
@@ -19,11 +20,16 @@ import { selectBudgets, selectTargets } from './selection.ts'
 import type { PluginConfig } from './selection.ts'
 import type { Catalog } from './targets/catalog.ts'
 import { isSourceFile, isTestPath, relativePath } from './targets/file-names.ts'
+import { hash } from './targets/hash.ts'
 import { SourceCache } from './targets/source-cache.ts'
 import type { SourceFile } from './targets/source-file.ts'
 
 /** Where the package is linked and not installed, Vite would have the recorder record itself. */
 const OWN_BUILD = fileURLToPath(new URL('..', import.meta.url)).replaceAll('\\', '/')
+
+let knownBuild: string | undefined
+/** Of the bundle that holds the instrumenter. Edits that another build has cached must not meet this runtime. */
+const buildHash = (): string => (knownBuild ??= hash(fs.readFileSync(new URL(import.meta.url), 'utf8')))
 
 /** Vitest runs `globalSetup` and reporters in this one, where there is no runtime. */
 const MAIN_PROCESS_ENVIRONMENT = '__vitest__'
@@ -88,9 +94,10 @@ export class Run implements RecordedRun {
     return this.meetsIstanbul && !id.includes('/node_modules/') ? prepareForIstanbul(code, pass) : undefined
   }
 
-  /** A cache hit would skip `transform`, and leave us without the module's plan. */
-  mayBeCached(id: string): boolean {
-    return this.#sourceToEdit(id) === undefined
+  /** False where a cache hit, which skips `transform`, would leave a report without the module's plan. */
+  cacheKey(id: string): string | false | undefined {
+    if (this.observes === 'everything') return `${buildHash()} ${this.sources.root}`
+    return this.#sourceToEdit(id) === undefined ? undefined : false
   }
 
   outlineOf(source: SourceFile): Outline {

@@ -68,6 +68,7 @@ export class Target extends TargetState implements TargetHooks {
   }
 
   enterHeader(): Arrivals | undefined {
+    if (this.familiarDepth < 0) this.followTest()
     const { mark } = this
     this.mark = undefined
     this.openHeaders++

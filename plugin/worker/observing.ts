@@ -14,5 +14,5 @@ export const startObserving = <Note>(listener: Listener<Note>): void => recorder
 
 export const unfinishedNotes = <Note>(listener: Listener<Note>): Note[] => recorder.unfinished(listener)
 
-/** The id of the test that the running code belongs to. */
-export const currentTest = (): string | undefined => recorder.currentTest()
+/** The id of the test during which the code runs. */
+export const currentTest = (): string | undefined => recorder.runningTest()

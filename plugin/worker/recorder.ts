@@ -4,7 +4,7 @@ import { Runtime } from '../runtime/index.ts'
 import type { ModuleRecording } from '../protocol/recording.ts'
 import type { Listener } from '../runtime/executions/listener.ts'
 import { observer } from '../runtime/executions/observer.ts'
-import { CONCURRENT, state } from '../runtime/state.ts'
+import { state } from '../runtime/state.ts'
 import { AwaitChain } from './await-chain.ts'
 import { readCallSites } from './call-sites.ts'
 import { ConcurrentTests } from './concurrent-tests.ts'
@@ -76,9 +76,9 @@ export class Recorder implements RuntimeHooks {
     return observer.unfinished(listener)
   }
 
-  /** The id of the test that the running code belongs to. */
-  currentTest(): string | undefined {
-    return state.test === CONCURRENT ? this.#concurrent.current() : state.test
+  /** The id of the test during which the code runs, even if an earlier one may have left it behind. */
+  runningTest(): string | undefined {
+    return state.test === undefined ? undefined : (this.#soleTest ?? this.#concurrent.current())
   }
 
   /** Returns what to call in place of `run`. */

@@ -2,7 +2,7 @@
 import fs from 'node:fs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { onEachVitest } from '../support/project.ts'
-import { kindsProject, shapeOf } from './projects.ts'
+import { cartProject, kindsProject, shapeOf } from './projects.ts'
 
 let project, json, text
 
@@ -18,6 +18,7 @@ const SHAPES = [
   ['overlapping', 'both(slow(wait left) quick(wait right))'],
   ['then', 'chained(left)'],
   ['fake timer', 'later(right)'],
+  ['after an older promise', 'keep'],
   ['generators', 'pairs(pair(right) left)'],
   ['for await', 'drink(slowly(left) right left)'],
   ['rejection', 'recover(refuse(wait) left)'],
@@ -103,6 +104,16 @@ describe('set-ups', () => {
   )
 
   onEachVitest((vitest) => {
+    test('the module cache keeps plain and explained runs apart', async () => {
+      const cache = vitest === 4 ? { experimental: { fsModuleCache: true } } : { fsModuleCache: true }
+      const config = `export default { test: ${JSON.stringify(cache)} }`
+      const cached = cartProject({ vitest, files: { 'vitest.config.mjs': config } })
+      for (let round = 0; round < 2; round++) {
+        expect((await cached.vitest()).output).toContain('1 failed | 2 passed')
+        expect((await cached.cli(['explain', 'half'])).stdout).toContain("toCents('1.5') → 105")
+      }
+    })
+
     test('a project with a DOM', () => {
       const config = `export default { test: { projects: [{ test: { name: 'dom', environment: 'happy-dom' } }] } }`
       return expectShapes(kindsProject({ vitest, packages: ['happy-dom'], files: { 'vitest.config.mjs': config } }))

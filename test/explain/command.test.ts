@@ -1,7 +1,8 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
-import { cartProject } from './projects.ts'
+import { readTrace } from '../../reporter/api.ts'
+import { cartProject, kindsProject } from './projects.ts'
 
 const OTHER = `import { describe, expect, test } from 'vitest'
 import { parse } from './cart.ts'
@@ -119,4 +120,13 @@ test('the commands that a recorded run and its page offer work', async () => {
   const words = /npx vitest-cer (explain .*)/.exec(report)![1].match(/(?:[^\s']|'[^']*')+/g)!
   const { stdout } = await recorded.cli(words.map((word) => word.replaceAll("'", '')))
   expect(stdout).toContain("6: price.includes('.') is false")
+})
+
+test('in a trace, an execution names the one that led to it, also across awaits', async () => {
+  const traced = kindsProject()
+  await traced.cli(['run', 'both', 'slow', 'quick', 'left', 'right', '--trace', '--', '-t', 'overlapping'])
+  const executions = [...readTrace(traced.path('cer-report/trace.xml')).executions]
+  const targetOf = (id) => executions.find((each) => each.id === id)?.target.split('#')[1] ?? 'test'
+  const pairs = executions.map(({ id, parent }) => `${targetOf(parent)} ${targetOf(id)}`).sort()
+  expect(pairs).toEqual(['both quick', 'both slow', 'quick right', 'slow left', 'test both'])
 })

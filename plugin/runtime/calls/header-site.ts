@@ -1,6 +1,7 @@
 import { SafeWeakMap } from '../../../common/intrinsics.ts'
 import type { Callee, HeaderSiteHooks, Receiver, Value } from '../../protocol/hooks.ts'
 import { keepOutOfLine } from '../engine.ts'
+import { state } from '../state.ts'
 import { aside } from '../timing/clock.ts'
 import { Stopwatch } from '../timing/stopwatch.ts'
 import type { Connection } from './connection.ts'
@@ -55,9 +56,10 @@ export class HeaderSite extends Site implements HeaderSiteHooks {
 
   /** The body has no stopwatch yet, so the call gets one that stands for as many executions as the body's will. */
   private time(connection: Connection): void {
-    const { timing } = this.setting.owner!
+    const { timing, tally } = this.setting.owner!
     aside((now) => {
       const stopwatch = timing.running?.fork() ?? new Stopwatch(timing, timing.pace.gap, Infinity)
+      if (stopwatch.execution === undefined) state.tracer?.callEarly(tally, connection)
       stopwatch.endsWithCall = true
       stopwatch.begin(now)
       return stopwatch

@@ -63,6 +63,7 @@ export class Tracer implements Listener<Nesting> {
   active = true
   readonly #write: (text: string) => boolean
   readonly #open = new SafeMap<Execution, true>()
+  readonly #earlyCalls = new SafeMap<Traced, Connection[]>()
   #buffer = ''
   #ids = 0
   #executions = 0
@@ -82,9 +83,21 @@ export class Tracer implements Listener<Nesting> {
     return (this.#latest = max(this.#latest, nanoseconds(now - (this.#origin ??= now))))
   }
 
+  /** A call in a target's header, which belongs to the execution that is about to begin. */
+  callEarly(tally: Traced, connection: Connection): void {
+    if (this.active)
+      append(
+        this.#earlyCalls.obtain(tally, () => []),
+        connection,
+      )
+  }
+
   begin(entry: Entry, now: number): Execution {
     const execution = new Execution(this, entry, now)
     this.#open.set(execution, true)
+    const early = this.#earlyCalls.get(entry.tally) ?? []
+    for (let index = 0; index < early.length; index++) execution.call(early[index])
+    this.#earlyCalls.delete(entry.tally)
     return execution
   }
 

@@ -12,7 +12,7 @@ import { type TestSurroundings, TestWatch } from './test-watch.ts'
 export interface ExplainerHost {
   reader: ValueReader
   now: () => number
-  /** The id of the test that the running code belongs to. */
+  /** The id of the test during which the code runs. */
   currentTest: () => string | undefined
   unfinishedNotes: <Note>(listener: Listener<Note>) => Note[]
 }
