@@ -53,19 +53,24 @@ export interface CallFacts {
   usedOnlyWithin?: 'class' | 'module'
 }
 
-export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup): CallFacts {
-  const { direct, indirect, depths, depthCapped, sites } = target.recursion
-  const party = (end: Caller | Callee): Party => ({
+export function partyOf(end: Caller | Callee, lookup: Lookup): Party {
+  return {
     role: 'timeMs' in end ? 'callee' : 'caller',
-    kind: end.id === target.id ? 'scheduled' : end.kind,
+    kind: end.kind,
     name: end.name,
     calls: end.calls,
     info: lookup.function(end.id),
-    page: end.id === target.id ? undefined : lookup.page(end.id),
+    page: lookup.page(end.id),
     package: 'timeMs' in end ? end.package : end.kind === 'library' ? end.name : undefined,
     sites: end.sites,
     timeMs: 'timeMs' in end ? end.timeMs : 0,
-  })
+  }
+}
+
+export function analyseCalls(target: Target, info: FunctionInfo, lookup: Lookup): CallFacts {
+  const { direct, indirect, depths, depthCapped, sites } = target.recursion
+  const party = (end: Caller | Callee): Party =>
+    end.id === target.id ? { ...partyOf(end, lookup), kind: 'scheduled', page: undefined } : partyOf(end, lookup)
   const itself: Party = { role: 'callee', kind: 'itself', name: info.name, calls: direct, sites, timeMs: 0 }
   const callers = target.callers.map(party)
   const through = target.recursion.through.map(party)

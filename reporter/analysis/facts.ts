@@ -7,6 +7,7 @@ import { findTrend, type Trend } from './growth.ts'
 import { inferInvariants, type Invariant } from './invariants.ts'
 import type { Lookup } from './lookup.ts'
 import { nameAmong, type Names } from './names.ts'
+import { analyseNested, type NestedFacts } from './nested.ts'
 import { analysePaths, type PathFacts } from './paths.ts'
 import { analyseTests, type TestFacts } from './tests.ts'
 import { analyseTime, type TimeFacts } from './time.ts'
@@ -22,6 +23,7 @@ export interface TargetFacts {
   exact: boolean
   namesOf: (info: FunctionInfo) => Names
   calls: CallFacts
+  nested: NestedFacts
   time: TimeFacts
   /** How its work grew with the size of an argument, where the data shows that. */
   trend?: Trend
@@ -37,7 +39,14 @@ export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
   if (!info) throw new CerError(`The profile is damaged: the target ${target.id} is not among its functions.`)
   const calls = analyseCalls(target, info, lookup)
   const time = analyseTime(target, calls.callees.items)
-  const met = [...calls.incoming.items, ...calls.callees.items].flatMap((party) => party.info ?? [])
+  const nested = analyseNested(target, lookup)
+  const parties = [
+    calls.incoming.items,
+    calls.callees.items,
+    nested.reached,
+    ...nested.late.map(({ callees }) => callees),
+  ]
+  const met = parties.flat().flatMap((party) => party.info ?? [])
   const evidence = {
     target,
     info,
@@ -45,6 +54,7 @@ export function analyseTarget(target: Target, lookup: Lookup): TargetFacts {
     exact: lookup.exact && target.notRecorded === undefined,
     namesOf: nameAmong([info, ...met]),
     calls,
+    nested,
     time,
     trend: findTrend(target, info),
     exceptions: analyseExceptions(target),

@@ -44,7 +44,7 @@ export function analyseTime({ time, calls, recursion }: Target, callees: Party[]
     certainty,
     sampled: time.timedCalls < calls,
     mayHideTime: mayHideTime(time, calls),
-    digits: certainty === 'shaky' || outlier === 'exceeds' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
+    digits: mayHideTime(time, calls) || outlier === 'exceeds' || time.noiseMs > time.totalMs / 10 ? 1 : 2,
     costliest: rankBy(callees, ({ timeMs }) => (timeMs > time.noiseMs ? timeMs : 0)),
     calleesMs: sumOf(callees, ({ timeMs }) => timeMs),
     medianMs: quantile(0.5),
@@ -62,7 +62,7 @@ function certaintyOf(time: Time, calls: number): TimeFacts['certainty'] {
 }
 
 function mayHideTime(time: Time, calls: number): boolean {
-  return time.timedCalls < calls && time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN)
+  return (time.timedCalls < calls || time.splitEstimated === true) && time.atMostMs > time.totalMs * (1 + SHAKY_MARGIN)
 }
 
 /** An outermost call holds all those nested in it, so only among many outermost ones can one stand out. */

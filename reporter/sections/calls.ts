@@ -1,5 +1,6 @@
 import type { TargetFacts } from '../analysis/facts.ts'
 import { choose, paragraph, type Phrase, say, section, type Steps, stop, when, words } from '../framework/index.ts'
+import { innerPages, lateCallbacks, reached } from './nested.ts'
 import { callShare, incoming, outgoing } from './phrases/directions.ts'
 import { aFew, mention, ownLineNumbers, ownName } from './phrases/mentions.ts'
 import { callees, callers, parties, partyTable, theOthers } from './phrases/parties.ts'
@@ -113,8 +114,8 @@ const caveats = paragraph<TargetFacts>('caveats on calls', [
     ({ target }) => target.recursion.unsure > 0,
     say(
       ({ target: { recursion } }) =>
-        words`A browser hides chains of awaits, so ${counted(recursion.unsure, 'call')} counted here as not recursive
-          may have been recursive.`,
+        words`What led to ${counted(recursion.unsure, 'call')} could not be followed, as in a browser or through an
+          iterator, so there may have been more recursion than is counted here.`,
     ),
   ),
   when(
@@ -131,10 +132,18 @@ const caveats = paragraph<TargetFacts>('caveats on calls', [
     ({ target }) => target.calls > 0 && target.uncountedLines.length > 0,
     say(
       ({ target }) =>
-        words`Some calls on ${ownLineNumbers(target.uncountedLines)} are not counted: they stand in a parameter default, a
-          class field, or code that a compiler rewrites.`,
+        words`Some calls on ${ownLineNumbers(target.uncountedLines)} are not counted: a compiler rewrites them, or
+          watching them could change the program.`,
     ),
   ),
 ])
 
-export const calls = section('Calls', [incomingCalls, outgoingCalls, recursionDepth, caveats])
+export const calls = section('Calls', [
+  incomingCalls,
+  outgoingCalls,
+  reached,
+  lateCallbacks,
+  innerPages,
+  recursionDepth,
+  caveats,
+])

@@ -21,13 +21,24 @@ export function pathsThatRan({ paths, target }: TargetFacts): Phrase {
   return share({ value: ran, total: possible, text, color: 'gray' })
 }
 
+const OFF_THE_PATHS = 'inside a callback, a default, an optional chain or a finally block'
+
+const onlyOffThePaths = when<TargetFacts>(
+  'branches only off its paths',
+  ({ target }) => target.calls > 0 && target.paths.possible === 1 && target.paths.unfollowed > 0,
+  say(({ target: { paths }, paths: { everyBranchRan } }) => {
+    const taken = everyBranchRan && paths.branches.length === paths.unfollowed ? ' Every way there was taken.' : ''
+    return `Its own body has one path, and ${counted(paths.unfollowed, 'branch lies', 'branches lie')} ${OFF_THE_PATHS}.${taken}`
+  }),
+)
+
 const coverage = paragraph<TargetFacts>('paths that ran', [
-  when('has a choice of paths', hasChoice, [], stop),
+  when('has a choice of paths', hasChoice, [], [onlyOffThePaths, stop]),
   choose(
     'ran',
     ({ paths, target }) => {
       const ran = paths.routes.items.length
-      if (ran === 0) return 'none'
+      if (ran === 0) return target.paths.untracked > 0 ? 'not known' : 'none'
       if (target.paths.untracked > 0) return 'more than are kept'
       if (ran >= target.paths.possible) return 'all'
       if (target.paths.possible > MOST_WORTH_TRYING) return 'too many to try'
@@ -35,6 +46,10 @@ const coverage = paragraph<TargetFacts>('paths that ran', [
     },
     {
       none: [say(({ target }) => `None of its ${digits(target.paths.possible)} possible paths ran to its end.`), stop],
+      'not known': [
+        say(({ target }) => `Which of its ${digits(target.paths.possible)} possible paths ran is not known.`),
+        stop,
+      ],
       all: say(({ target }) => `${capitalised(allOf(target.paths.possible, 'possible path'))} through it ran.`),
       'more than are kept': say(
         ({ paths, target }) =>
@@ -153,7 +168,7 @@ const caveats = paragraph<TargetFacts>('caveats on paths', [
     say(
       ({ target: { paths } }) =>
         words`The paths leave out ${counted(paths.unfollowed, 'branch', 'branches')} that ${plural(paths.unfollowed, 'is', 'are')}
-          inside a callback, a pattern, an optional chain or a finally block.`,
+          ${OFF_THE_PATHS}.`,
     ),
   ),
 ])

@@ -74,7 +74,10 @@ const callsMadeIfAny = when<TargetFacts>(
   'made calls',
   ({ calls }) => calls.outgoing.total > 0,
   callsMade,
-  say(({ target }) => (target.uncountedLines.length > 0 ? 'made no call that could be counted.' : 'made no calls.')),
+  say(({ target, nested }) => {
+    if (target.uncountedLines.length > 0) return 'made no call that could be counted.'
+    return nested.reached.length + nested.late.length > 0 ? 'made no calls itself.' : 'made no calls.'
+  }),
 )
 
 export const overview = paragraph<TargetFacts>('summary', [

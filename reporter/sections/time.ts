@@ -20,7 +20,7 @@ export function timeShare(ms: number, facts: TargetFacts, text: string = duratio
 }
 
 function isRough(ms: number, { target, time }: TargetFacts): boolean {
-  return time.digits === 1 || target.time.noiseMs > ms / 10
+  return time.digits === 1 || target.time.splitEstimated === true || target.time.noiseMs > ms / 10
 }
 
 /** What the own time leaves of the total. It has no figure of its own, which rounding could set against the others. */
@@ -31,8 +31,8 @@ function theRest(facts: TargetFacts): Phrase {
 }
 
 /** A sample that shows no time does not show that there was none. */
-export function tooShort({ time }: TargetFacts): string {
-  return time.sampled ? 'too short to show in the sample' : 'too short to measure'
+export function tooShort({ time, target }: TargetFacts): string {
+  return time.sampled || target.time.splitEstimated ? 'too short to show in the sample' : 'too short to measure'
 }
 
 const ranFor = (facts: TargetFacts): Phrase =>
@@ -70,7 +70,7 @@ const running = paragraph<TargetFacts>('running time', [
               no time clear of the clock's noise. A rare slow call could have been missed, but the total was at most
               ${duration(facts.target.time.atMostMs)}.`,
         ),
-        say((facts) => words`The time that ${ownName(facts)} ran for was too short to measure.`),
+        say((facts) => words`The time that ${ownName(facts)} ran for was ${tooShort(facts)}.`),
       ),
       stop,
     ],
@@ -132,6 +132,17 @@ const running = paragraph<TargetFacts>('running time', [
         },
       ),
     ],
+  ),
+])
+
+const paced = paragraph<TargetFacts>('time within calls', [
+  when(
+    'split estimated',
+    ({ target: { time } }) => time.splitEstimated === true && time.atMostMs >= 1,
+    say(({ target: { time }, time: { sampled, mayHideTime } }) => {
+      const bound = mayHideTime && !sampled ? ` The total could be as much as ${duration(time.atMostMs)}.` : ''
+      return `Some of its callees, callbacks or pauses came too quickly to time each one, so how its time divides is an estimate from a sample.${bound}`
+    }),
   ),
 ])
 
@@ -220,4 +231,4 @@ const perCall = paragraph<TargetFacts>('time per call', [
   }),
 ])
 
-export const time = section('Time', [running, waiting, perCall])
+export const time = section('Time', [running, paced, waiting, perCall])

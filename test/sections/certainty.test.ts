@@ -70,7 +70,10 @@ describe('a sample of timed calls', () => {
     for (let seed = 0; seed < 400; seed++) {
       const run = randomProfile(seed)
       const [{ time, calls }] = run.targets
-      if (time.timedCalls < calls) expect(renderText(run, { format: 'text' })).not.toMatch(/too\s+short\s+to\s+measure/)
+      if (time.timedCalls < calls)
+        expect(renderText({ ...run, targets: [run.targets[0]] }, { format: 'text' })).not.toMatch(
+          /too\s+short\s+to\s+measure/,
+        )
     }
   })
 

@@ -140,6 +140,7 @@ function randomPaths({ pick, chance, count, some }, { calls }) {
     ['loop', 'left > 0', 'true', 'false'],
     ['switch', 'kind', 'case 7', 'default', 'no match'],
     ['try', 'try', 'completed', 'caught'],
+    ['default', 'limit', 'used', 'used'],
   ]).map(([kind, text, ...labels]) => ({
     line: 2,
     kind,
@@ -171,7 +172,7 @@ function randomPaths({ pick, chance, count, some }, { calls }) {
     taken,
     branches,
     loops: chance(0.5) ? loops : [],
-    untracked: rarely(taken.length > 1 && taken.length < possible),
+    untracked: rarely(calls > 0 && taken.length !== 1 && taken.length < possible),
     interrupted: rarely(calls > 0),
     unfollowed: rarely(true),
     lines: chance(0.8) ? [{ line: 2, count: pick(0, calls), exact: chance(0.5) }] : [],
@@ -218,6 +219,27 @@ function randomGrowth({ pick, chance }, { calls }) {
   )
 }
 
+/** Gives a target functions that are written in it. Returns those that are targets too, which it may have reached. */
+function addNested({ pick, chance, count, some }, target) {
+  if (chance(0.7)) return []
+  target.time.splitEstimated = chance(0.5)
+  target.fields = chance(0.3) ? [{ text: 'size = 1', firstLine: 9 }] : undefined
+  const inner = some(['onClick', 'useEffect', 'returned', 'then', 'retry']).map((name) => {
+    const callers = target.calls > 0 && chance(0.5) ? [build.caller(target.id, count())] : []
+    return [name, build.target(`inner.${name}`, { callers })]
+  })
+  target.nested = inner.map(([name, { id }], index) => ({
+    id,
+    name,
+    line: index + 1,
+    runs: count(),
+    exact: true,
+    lateRuns: pick(0, 0, count()),
+    lateCallees: chance(0.3) ? some(BUILTINS).map((make) => make(build.callee, count())) : [],
+  }))
+  return inner.flatMap(([, each]) => (chance(0.8) ? each : []))
+}
+
 export function randomProfile(seed, ownName?) {
   const random = dice(seed)
   const name = ownName ?? random.pick('subject', 'Shop.sell')
@@ -237,7 +259,8 @@ export function randomProfile(seed, ownName?) {
     ...(random.chance(0.1) && { notRecorded: 'its file could not be parsed' }),
     growth: randomGrowth(dice(-seed), calls),
   })
-  return build.profile([target], {
+  const others = ownName ? [] : addNested(dice(seed * 3 + 1), target)
+  return build.profile([target, ...others], {
     functions: seed % 2 ? [build.functionInfo(name, { description: 'Sells one `item`.' })] : [],
     gaps: random.chance(0.15) ? random.some(GAPS) : [],
     tests: [

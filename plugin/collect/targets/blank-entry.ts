@@ -11,7 +11,7 @@ const LONGEST_LEAD_IN = 120
 
 /** What the source alone says of a target: its text, and the values that would be watched. */
 export function blankEntry(source: SourceFile, { entry, values }: TargetOutline): Target {
-  const fields = initializedFields(entry).map((field) => listingOf(source, field, false))
+  const fields = joinNeighbours(source, initializedFields(entry)).map((span) => listingOf(source, span, false))
   return {
     ...blankTarget({
       id: entry.id,
@@ -32,6 +32,17 @@ export function blankEntry(source: SourceFile, { entry, values }: TargetOutline)
       relations: values.relations.map((pair) => ({ ...pair, less: 0, equal: 0, greater: 0, other: 0 })),
     },
   }
+}
+
+/** Fields with at most a line between them are shown as one piece. */
+function joinNeighbours(source: SourceFile, fields: Span[]): Span[] {
+  const pieces: Span[] = []
+  for (const { start, end } of fields) {
+    const last = pieces.at(-1)
+    if (last && lineAt(source, start) - lineAt(source, last.end) <= 2) last.end = end
+    else pieces.push({ start, end })
+  }
+  return pieces
 }
 
 function listingOf(source: SourceFile, { start, end }: Span, showsLeadIn: boolean): Target['source'] {
