@@ -1,4 +1,5 @@
 import { append } from '../../common/intrinsics.ts'
+import type { PathKey, Pending } from '../protocol/hooks.ts'
 import type { TargetTable } from '../protocol/table.ts'
 import { Arrivals } from './calls/arrivals.ts'
 import type { Markable } from './calls/connection.ts'
@@ -11,6 +12,9 @@ import type { Timing } from './timing/timing.ts'
 
 /** Where the executions of one target stand. Its sites, exits, callbacks and suspensions all work on this. */
 export abstract class TargetState implements Markable {
+  abstract readonly exits: {
+    addAny(path: PathKey, pending: Pending, failed: boolean, stopwatch: Stopwatch | undefined, depth: number): void
+  }
   readonly table: TargetTable
   readonly tally: Tally
   readonly timing: Timing

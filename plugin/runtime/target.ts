@@ -2,8 +2,8 @@ import { append, max } from '../../common/intrinsics.ts'
 import { DEEPEST_LEVEL } from '../../common/scales.ts'
 import type { TargetHooks, Value } from '../protocol/hooks.ts'
 import type { TargetTable } from '../protocol/table.ts'
-import { ResumableExecution } from './async/resumable-execution.ts'
-import type { Resumable } from './async/resumable.ts'
+import { nearestUnfinished } from './async/chain-link.ts'
+import { Resumable } from './async/resumable.ts'
 import type { Arrivals } from './calls/arrivals.ts'
 import { Callbacks } from './calls/callbacks.ts'
 import { Exits } from './calls/exits.ts'
@@ -53,8 +53,8 @@ export class Target extends TargetState implements TargetHooks {
     return this.begin(this.depth + 1, enter)
   }
 
-  enterResumable(): ResumableExecution {
-    const execution = new ResumableExecution(this, this.exits, this.depth + 1)
+  enterResumable(): Resumable {
+    const execution = new Resumable(this, this.depth + 1)
     const leader = this.tally.unfinished === 0 ? undefined : this.placeAmongOthers(execution)
     this.delegatorDepth = -1
     execution.start(this.begin(execution.depth, enterResumable), leader)
@@ -86,7 +86,7 @@ export class Target extends TargetState implements TargetHooks {
   /** A header has no `finally`, so one that threw has left the depth too high. Only the stack shows whether it has. */
   afterHeader(): void {
     if (this.openHeaders === 0) return
-    const others = aside(() => this.depthReader.read(afterHeader))
+    const others = this.depthReader.read(afterHeader)
     if (others === undefined) this.tally.unsure++
     else if (others === 0) {
       this.openHeaders = 0
@@ -163,7 +163,7 @@ export class Target extends TargetState implements TargetHooks {
   /** Works out the depth of an execution while others are unfinished, and returns the async one that led to it. */
   private placeAmongOthers(execution: Resumable): Resumable | undefined {
     const { tally, delegated } = this
-    const leader = this.isAsync ? (state.chain?.nearestUnfinished(this) as Resumable | undefined) : undefined
+    const leader = this.isAsync ? (nearestUnfinished(state.chain, this) as Resumable | undefined) : undefined
     let { depth } = execution
     let isUnsure = leader?.isUnsure === true
     if (this.delegatorDepth >= 0 && this.mark !== undefined) depth = this.delegatorDepth + 1
@@ -171,7 +171,7 @@ export class Target extends TargetState implements TargetHooks {
       if (depth === 0 && leader !== undefined) depth = leader.depth + 1
       if (this.delegators > 0) {
         // The engine resumes a delegating execution without running any code of ours, so only the stack shows it.
-        const others = this.readDepth()
+        const others = this.depthReader.read(enterResumable)
         depth = max(depth, others ?? 0)
         isUnsure ||= others === undefined
       }
@@ -184,10 +184,6 @@ export class Target extends TargetState implements TargetHooks {
     execution.depth = depth > DEEPEST_LEVEL ? DEEPEST_LEVEL : depth
     execution.isUnsure = isUnsure
     return leader
-  }
-
-  private readDepth(): number | undefined {
-    return aside(() => this.depthReader.read(enterResumable))
   }
 
   doubtTest(): void {

@@ -69,3 +69,15 @@ test('sections take only types from the model', () => {
   )
   expect(new Set(fromModel.map(({ isType }) => isType))).toEqual(new Set([true]))
 })
+
+test('the runtime has no circle of imports, not even of types', () => {
+  let left = imports.filter(({ file }) => partOf(file) === 'plugin/runtime')
+  expect(left.length).toBeGreaterThan(100)
+  // Only an import of a file that still imports something can be part of a circle.
+  for (let before = Infinity; left.length < before;) {
+    const importers = new Set(left.map(({ file }) => file))
+    before = left.length
+    left = left.filter(({ imported }) => importers.has(imported))
+  }
+  expect(left.map(({ file, imported }) => `${file} → ${imported}`)).toEqual([])
+})

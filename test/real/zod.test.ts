@@ -2,6 +2,7 @@
 import fs from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { config, createProject } from '../support/project.ts'
+import { againstIstanbul, unconfirmedCalls } from './istanbul.ts'
 
 const PACKAGES = ['zod@4.6.7', '@vitest/coverage-istanbul@4']
 const RESOLVE = `ssr: { resolve: { conditions: ['@zod/source'] } }`
@@ -29,20 +30,7 @@ async function outcomes(project, args) {
     .sort()
 }
 
-/** The targets whose calls differ from Istanbul's counter for the function that starts where they do. */
-function disagreements(project) {
-  const coverage = JSON.parse(project.read('coverage/coverage-final.json'))
-  return project.profile().targets.flatMap(({ id, source, calls }) => {
-    const file = coverage[project.path(id.split('#')[0])]
-    const lastLine = source.firstLine + source.text.split('\n').length - 1
-    const inside = Object.entries(file?.fnMap ?? {}).filter(
-      ([, { loc }]) => loc.start.line >= source.firstLine && loc.end.line <= lastLine,
-    )
-    const first = Math.min(...inside.map(([, { decl }]) => decl.start.line))
-    const counters = file ? inside.filter(([, { decl }]) => decl.start.line === first).map(([key]) => file.f[key]) : [0]
-    return counters.includes(calls) ? [] : { id, calls, counters }
-  })
-}
+const coverageOf = (project) => JSON.parse(project.read('coverage/coverage-final.json'))
 
 describe('zod', { timeout: 900_000 }, () => {
   test('two targets have the counts that Istanbul finds, and pages that say so', async () => {
@@ -51,9 +39,12 @@ describe('zod', { timeout: 900_000 }, () => {
     expect((await project.vitest(['--coverage'])).code).toBe(0)
     const { code, output } = await project.record()
     expect(code, output).toBe(0)
-    expect(disagreements(project)).toEqual([])
 
     const [mergeValues, isPlainObject] = targets.map(project.target)
+    for (const { id, calls } of [mergeValues, isPlainObject]) {
+      const { fnMap, f } = coverageOf(project)[project.path(id.split('#')[0])]
+      expect(calls).toBe(f[Object.keys(fnMap).find((key) => id.endsWith(`#${fnMap[key].name}`))])
+    }
     expect(mergeValues.recursion.direct).toBeGreaterThan(0)
     expect(isPlainObject.callers).toContainEqual(expect.objectContaining({ id: mergeValues.id }))
     expect(output).toContain(`\`mergeValues\` was called ${mergeValues.calls} times`)
@@ -69,6 +60,11 @@ describe('zod', { timeout: 900_000 }, () => {
     expect(complete).toBe(true)
     expect(targets.filter(({ calls }) => calls > 0).length).toBeGreaterThan(1000)
     expect(targets.filter(({ notRecorded }) => notRecorded).map(({ id }) => id)).toEqual([])
-    expect(disagreements(project)).toEqual([])
+    const { differences, compared } = againstIstanbul(project.profile(), coverageOf(project), project)
+    expect.soft(differences).toEqual([])
+    expect(Math.min(...Object.values(compared))).toBeGreaterThan(1500)
+    const { unconfirmed, listed } = unconfirmedCalls(project.profile())
+    expect(unconfirmed).toEqual([])
+    expect(listed).toBeGreaterThan(1500)
   })
 })

@@ -42,6 +42,29 @@ export async function patient(sleep: Promise<void>, mine = own('patient.own', 20
   mine.spin
 }
 
+export async function chained(sleep: Promise<void>) {
+  const start = performance.now()
+  await sleep.then(() => {
+    note('chained.waiting', performance.now() - start)
+    helper('chained.callee', 60)
+  })
+}
+
+export async function deep(levels: number) {
+  const start = performance.now()
+  await new Promise((done) => setTimeout(done, 20))
+  note('deep.waiting', performance.now() - start)
+  helper('deep.callee', 20)
+  if (levels > 0) await deep(levels - 1)
+}
+
+export function loopThenSave(trips: number) {
+  const start = performance.now()
+  while (trips-- > 0) Math.abs(trips)
+  helper('loopThenSave.callee', 150)
+  note('loopThenSave.total', performance.now() - start)
+}
+
 export function rare(index: number) {
   if (index === 654_321) helper('rare.callee', 150)
   return index
@@ -52,7 +75,7 @@ export const hot = (mine: { spin: void }) => mine.spin`,
 import fs from 'node:fs'
 import { afterAll, test, vi } from 'vitest'
 import { own, spent } from './spin'
-import { flat, hot, nested, patient, rare } from './work'
+import { chained, deep, flat, hot, loopThenSave, nested, patient, rare } from './work'
 
 test('under fake timers', () => {
   vi.useFakeTimers()
@@ -61,6 +84,9 @@ test('under fake timers', () => {
 })
 test('recursive', () => { for (let round = 0; round < 8; round++) nested(6) })
 test('async', async () => { for (let round = 0; round < 5; round++) await patient(new Promise((done) => setTimeout(done, 90))) })
+test('chained', async () => { for (let round = 0; round < 3; round++) await chained(new Promise((done) => setTimeout(done, 60))) })
+test('deep', () => deep(5))
+test('loop', () => loopThenSave(2e6))
 test('rare', () => { for (let index = 0; index < 1e6; index++) rare(index) })
 test('hot', { timeout: 60_000 }, () => {
   const mine = own('hot.own', 0.02)
@@ -74,7 +100,10 @@ const timeOf = (name) => project.target(`work.ts#${name}`).time
 const expectAbout = (found, real) => expect(Math.abs(found / real - 1), `${found} ms for ${real} ms`).toBeLessThan(0.1)
 
 beforeAll(async () => {
-  project = createProject({ files, options: { targets: ['work.ts#{flat,nested,patient,rare,hot}'] } })
+  project = createProject({
+    files,
+    options: { targets: ['work.ts#{flat,nested,patient,chained,deep,loopThenSave,rare,hot}'] },
+  })
   const { code, output } = await project.record()
   expect(code, output).toBe(0)
   spent = JSON.parse(project.read('spent.json'))
@@ -92,6 +121,18 @@ test.for(['flat', 'nested'])('total, own and callee time of %s are within 10%', 
 test('waiting is kept apart from running', () => {
   expectAbout(timeOf('patient').totalMs, spent['patient.own'])
   expectAbout(timeOf('patient').waitingMs, spent['patient.waiting'])
+})
+
+test.for(['chained', 'deep'])('what runs while %s waits is not also told as waiting', (name) => {
+  expectAbout(timeOf(name).totalMs, spent[`${name}.callee`])
+  expectAbout(timeOf(name).waitingMs, spent[`${name}.waiting`])
+})
+
+test('a slow call after a long loop of quick ones is timed, and so is the whole', () => {
+  const { time, callees } = project.target('work.ts#loopThenSave')
+  expect(time.splitEstimated).toBe(true)
+  expectAbout(time.totalMs, spent['loopThenSave.total'])
+  expectAbout(callees.find(({ name }) => name === 'helper').timeMs, spent['loopThenSave.callee'])
 })
 
 test('a rare slow call among a million is within the stated bound, and the page does not claim to be sure', () => {

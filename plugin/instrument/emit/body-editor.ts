@@ -1,16 +1,21 @@
 import type { Node } from 'oxc-parser'
-import type { Counter, Probes, SiteHooks, SuspendingHooks } from '../../protocol/hooks.ts'
+import type { Counter, Probes, SiteHooks, SuspendingHooks, Value } from '../../protocol/hooks.ts'
 import type { SiteTable } from '../../protocol/table.ts'
 import { contains, isClass, isField, isFunction, walk } from '../../targets/ast.ts'
 import type { Call, FunctionNode, Span } from '../../targets/ast.ts'
 import type { PlacedBody } from '../locate/placement.ts'
 import { anchor } from './anchors.ts'
-import { aroundHoles, assign, call, code, hole, member } from './code.ts'
+import { aroundHoles, assign, call, code, hole, member, sequence } from './code.ts'
 import type { Code } from './code.ts'
 import type { Edits, Layer } from './edits.ts'
 import type { ModuleEditor } from './module-editor.ts'
 import { nextToken } from './tokens.ts'
 import { executionOf, PENDING, PROBES, RESUMABLE, variable } from './variables.ts'
+
+/** The engine would name such a function after a variable of ours that the expression is assigned to. */
+function makesFunction(expression: Node): boolean {
+  return contains(expression, (node) => isFunction(node) || isClass(node))
+}
 
 /** Edits one function's body, or one header. */
 export class BodyEditor {
@@ -112,8 +117,22 @@ export class BodyEditor {
 
   /** Assigns an expression of the user's to a variable, without naming a function in it after that. */
   keep<Type>(holder: Code<Type>, value: Node): Code<Type> {
-    const makesFunction = contains(value, (node) => isFunction(node) || isClass(node))
-    return assign(holder, makesFunction ? this.pass(hole<Type>()) : hole<Type>())
+    return assign(holder, makesFunction(value) ? this.pass(hole<Type>()) : hole<Type>())
+  }
+
+  /**
+   * Holding a value in a variable makes a smaller frame than handing it through a hook. But a body that waits would
+   * keep the value from the garbage collector, which a test can see.
+   */
+  mayHold(value: Node): boolean {
+    return !this.fn.async && !this.fn.generator && !makesFunction(value)
+  }
+
+  /** Does something of ours right after an expression. */
+  thenDo(value: Node, action: Code<unknown>): Code<Value> {
+    if (!this.mayHold(value)) return this.pass(hole(), action)
+    const held = this.variable<Value>('v')
+    return sequence([assign(held, hole()), action], held)
   }
 
   /** Puts an expression into the hole of some code, which is anchored to its start. */

@@ -1,7 +1,7 @@
 // A call is rewritten so that its callee is read once, as before, and yet is known to the runtime:
 //
-//   greet(a, b)      →  (7, m).after((7, f = greet)(a, m.pass(b, s = m.s7.before(w, f))), s = w)
-//   user.greet(a, b) →  (7, m).after((7, m).call(f = (t = user).greet, t, a, m.pass(b, s = m.s7.before(w, f, t))), s = w)
+//   greet(a)      →  (v = (7, f = greet)((v = a, s = m.s7.before(w, f), v)), m.after(v, s = w))
+//   user.greet(a) →  (v = (7, m).call(f = (t = user).greet, t, (v = a, s = m.s7.before(w, f, t), v)), m.after(v, s = w))
 //
 // `m`, `s` and `w` are the probes, what is pending and the stopwatch of variables.ts.
 // The `(7, …)` has no effect. It is the token by which runtime/calls/messages.ts restores the engine's error messages.
@@ -10,6 +10,7 @@ import type { Callee, ConnectionHandle, Receiver, StopwatchHooks, Value } from '
 import { calleeOf, closest, isCall, isClass, isFunction, optionalLink, receiverOf, unwrap } from '../../targets/ast.ts'
 import type { Call, Span } from '../../targets/ast.ts'
 import { scopeOf } from '../../targets/bindings.ts'
+import { isSubject } from '../locate/quoting.ts'
 import { anchor } from './anchors.ts'
 import type { BodyEditor } from './body-editor.ts'
 import {
@@ -58,7 +59,7 @@ export class CallEditor {
     const receiver = isMethod ? this.#keepReceiver(callee, depth) : undefined
     const rewrite = { node, site, at, fn: body.variable<Callee>(`f${depth}`), receiver }
     const span = this.#spanWithinChain(node)
-    body.wrap(span, 'own', this.#after(site, hole()))
+    body.wrap(span, 'own', this.#after(node, site))
     if (node.type === 'CallExpression' && node.optional) this.#editOptionalCall(rewrite, node)
     else this.#editCallee(rewrite, node.type === 'NewExpression' ? written : { start: span.start, end: written.end })
     this.#hookLastOperand(rewrite)
@@ -123,7 +124,7 @@ export class CallEditor {
     const rewrite = { node, site, at: node.start, fn, receiver: undefined }
     this.#hookLastOperand(rewrite)
     const called = operandsOf(node).length === 0 ? sequence([this.#before(rewrite)], hole()) : hole()
-    this.#body.wrap(node, 'own', this.#after(site, called))
+    this.#body.wrap(node, 'own', this.#after(node, site, called))
   }
 
   /** Without operands, the last of the callee and the receiver takes the hook. */
@@ -137,7 +138,7 @@ export class CallEditor {
     const before = this.#before(rewrite)
     if (last?.type === 'SpreadElement')
       body.wrap(last.argument, 'role', subjectToken(body, last.argument, call(PROBES, 'spread', hole(), before)))
-    else if (last) body.wrap(last, 'role', body.pass(hole(), before))
+    else if (last) body.wrap(last, 'role', body.thenDo(last, before))
   }
 
   #before({ node, site: index, fn, receiver }: Rewrite): Code<ConnectionHandle> {
@@ -150,9 +151,13 @@ export class CallEditor {
     return code(assign(PENDING, hook))
   }
 
-  #after(site: number, called: Code<Value>): Code<Value> {
-    const done = this.#body.keepsState ? code<StopwatchHooks>(NOTHING_PENDING) : undefined
-    return call(token(site, PROBES), 'after', called, done)
+  #after(node: Call, site: number, called = hole()): Code<Value> {
+    const body = this.#body
+    const done = body.keepsState ? code<StopwatchHooks>(NOTHING_PENDING) : undefined
+    if (mayBeQuoted(node) || !body.mayHold(node)) return call(token(site, PROBES), 'after', called, done)
+    if (!done) return called
+    const result = body.variable<Value>('v')
+    return sequence([assign(result, called)], call(PROBES, 'after', result, done))
   }
 
   /** A node's span from the last `?.` under it, which is then lifted so that it also skips our text. */
@@ -166,6 +171,13 @@ export class CallEditor {
   #linkPosition(link: Node): number {
     return this.#body.nextToken(receiverOf(link)!.end)
   }
+}
+
+/** Whether an error about something around a call could quote it. */
+function mayBeQuoted(node: Node): boolean {
+  const { parent } = node
+  if (isSubject(node) || (parent && isCall(parent) && calleeOf(parent) === node)) return true
+  return parent != null && !isFunction(parent) && !parent.type.endsWith('Statement') && mayBeQuoted(parent)
 }
 
 /** How many calls have their callee and receiver in variables while this node is evaluated. */

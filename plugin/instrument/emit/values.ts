@@ -1,5 +1,7 @@
 import type { Node } from 'oxc-parser'
 import type { LeftValue, Value } from '../../protocol/hooks.ts'
+import { lastName, walk } from '../../targets/ast.ts'
+import type { FunctionNode } from '../../targets/ast.ts'
 import type { ValueOutline } from '../analyse/values.ts'
 import type { BodyEditor } from './body-editor.ts'
 import { call, code, literal, member } from './code.ts'
@@ -25,6 +27,7 @@ export function watchValues(body: BodyEditor, outline: ValueOutline, returned: N
   const result = variables.length > bindings.length ? body.variable<Value>('r') : undefined
   for (const expression of result ? returned : []) body.wrap(expression, 'role', body.keep(result!, expression))
 
+  const assigned = assignedNames(body.fn)
   const onEntry = [look(0, parameters)]
   const onReturn = result ? [look(bindings.length, [result])] : []
   relations.forEach(({ left, right }, index) => {
@@ -32,10 +35,23 @@ export function watchValues(body: BodyEditor, outline: ValueOutline, returned: N
     const see = (one: string, other: Code<Value>): string =>
       `${call(member(PROBES, `r${index}`), 'see', code<LeftValue>(one), other)};`
     if (first && second) onEntry.push(see(first, second))
-    // A copy, since the body may assign to the parameter.
-    else if (first && right === bindings.length) onReturn.push(see(body.variable(`a${left}`, first), result!))
+    else if (first && right === bindings.length)
+      onReturn.push(see(assigned.has(first) ? body.variable(`a${left}`, first) : first, result!))
   })
   return { onEntry: onEntry.join(' '), onReturn: onReturn.join(' '), forgetResult: result ? `${result} = void 0;` : '' }
+}
+
+/** Any name that may be given another value in a function. Such a parameter needs a copy, which makes the frame larger. */
+function assignedNames(fn: FunctionNode): Set<string | undefined> {
+  const names = new Set<string | undefined>()
+  const addAll = (root: Node): void => walk(root, (node) => void names.add(lastName(node)))
+  walk(fn.body!, (node) => {
+    if (node.type === 'UpdateExpression') addAll(node.argument)
+    else if (/^(?:AssignmentExpression|For(?:In|Of)Statement)$/.test(node.type) && 'left' in node) addAll(node.left)
+    else if ('id' in node && node.id) addAll(node.id)
+    else if (node.type === 'Identifier' && node.name === 'eval') fn.params.forEach(addAll)
+  })
+  return names
 }
 
 function look(first: number, values: (Code<Value> | undefined)[]): string {

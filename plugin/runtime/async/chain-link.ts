@@ -1,19 +1,18 @@
-/** One unfinished async execution in a chain of awaits, with the one that led to it. */
-export abstract class ChainLink {
+/** One async execution in a chain of awaits. */
+export interface ChainLink {
   /** Whose execution it is. */
-  abstract readonly target: object
-  protected outer: ChainLink | undefined = undefined
+  readonly target: object
+  /** The execution that led to it. */
+  outer: ChainLink | undefined
+  isUnfinished(): boolean
+}
 
-  /** The nearest unfinished execution from here outwards, of the given target or else of any. */
-  nearestUnfinished(target: object | undefined): ChainLink | undefined {
-    // oxlint-disable-next-line typescript/no-this-alias
-    for (let link: ChainLink | undefined = this; link !== undefined; link = link.outer) {
-      // Finished links are dropped, or an endless relay of executions would keep them all.
-      while (link.outer?.isUnfinished() === false) link.outer = link.outer.outer
-      if (link.isUnfinished() && (target === undefined || link.target === target)) return link
-    }
-    return undefined
+/** The nearest unfinished execution from a link outwards, of the given target or else of any. */
+export function nearestUnfinished(first: ChainLink | undefined, target?: object): ChainLink | undefined {
+  for (let link = first; link !== undefined; link = link.outer) {
+    // Finished links are dropped, or an endless relay of executions would keep them all.
+    while (link.outer?.isUnfinished() === false) link.outer = link.outer.outer
+    if (link.isUnfinished() && (target === undefined || link.target === target)) return link
   }
-
-  protected abstract isUnfinished(): boolean
+  return undefined
 }

@@ -1,4 +1,4 @@
-import type { SuspensionHooks, Value } from '../../protocol/hooks.ts'
+import type { PathKey, Pending, ResumableHooks, Value } from '../../protocol/hooks.ts'
 import type { Connection } from '../calls/connection.ts'
 import { keepOutOfLine } from '../engine.ts'
 import { host } from '../host.ts'
@@ -6,10 +6,11 @@ import { CONCURRENT, state } from '../state.ts'
 import type { TargetState } from '../target-state.ts'
 import { aside } from '../timing/clock.ts'
 import type { Stopwatch } from '../timing/stopwatch.ts'
-import { ChainLink } from './chain-link.ts'
+import { nearestUnfinished } from './chain-link.ts'
+import type { ChainLink } from './chain-link.ts'
 
 /** One run of an async function or a generator, which leaves the stack at each `await` and `yield`. */
-export abstract class Resumable extends ChainLink implements SuspensionHooks {
+export class Resumable implements ChainLink, ResumableHooks {
   readonly target: TargetState
   depth: number
   /** Its depth may be too low. */
@@ -17,6 +18,8 @@ export abstract class Resumable extends ChainLink implements SuspensionHooks {
   outerDepth: number
   suspended = false
   stopwatch: Stopwatch | undefined = undefined
+  outer: ChainLink | undefined = undefined
+  private finished = false
   private delegating = false
   private hasDelegated = false
   /** Where a timed body last left the stack. */
@@ -25,7 +28,6 @@ export abstract class Resumable extends ChainLink implements SuspensionHooks {
   private interrupted: ChainLink | undefined = undefined
 
   constructor(target: TargetState, depth: number) {
-    super()
     this.target = target
     this.depth = depth
     this.outerDepth = target.depth
@@ -36,7 +38,7 @@ export abstract class Resumable extends ChainLink implements SuspensionHooks {
     this.stopwatch = stopwatch
     if (this.target.isAsync === false) return
     if (stopwatch !== undefined && leader?.stopwatch !== undefined) stopwatch.leader = leader.stopwatch.leader
-    this.outer = state.chain?.nearestUnfinished(undefined)
+    this.outer = nearestUnfinished(state.chain)
     this.leadChain()
   }
 
@@ -75,6 +77,21 @@ export abstract class Resumable extends ChainLink implements SuspensionHooks {
     this.outerDepth = target.depth
     this.suspended = false
     target.depth = this.depth
+  }
+
+  exit(path: PathKey, pending: Pending, failed: boolean): void {
+    const { target } = this
+    if (this.stopwatch !== undefined && !this.stopwatch.isOnStack) this.resumeTiming()
+    this.finish()
+    this.finished = true
+    target.tally.unfinished--
+    state.unfinished--
+    if (pending === undefined && failed === false && this.stopwatch === undefined) target.tally.paths.complete(path)
+    else target.exits.addAny(path, pending, failed, this.stopwatch, this.depth)
+  }
+
+  isUnfinished(): boolean {
+    return !this.finished
   }
 
   suspender(): Value {
@@ -135,7 +152,7 @@ export abstract class Resumable extends ChainLink implements SuspensionHooks {
     if (isDue) this.resumeTiming()
   }
 
-  protected resumeTiming(): void {
+  private resumeTiming(): void {
     aside((now) => {
       this.stopwatch = this.target.stopwatchFor(this.stopwatch)
       this.stopwatch?.resume(now, this.pausedAt?.pace, this.countsWaiting())

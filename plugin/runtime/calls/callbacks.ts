@@ -73,7 +73,7 @@ class ResumableCallback extends Resumable implements StopwatchHooks {
     else super.wake()
   }
 
-  protected isUnfinished(): boolean {
+  override isUnfinished(): boolean {
     return this.callbacks.open
   }
 

@@ -1,3 +1,4 @@
+import { aside } from '../timing/clock.ts'
 import { host } from '../host.ts'
 import type { Entrance } from '../host.ts'
 import { append, exec } from '../../../common/intrinsics.ts'
@@ -57,7 +58,10 @@ export class DepthReader {
 
   /** How many other executions of the target are on the stack or await it. */
   read(entrance: Entrance): number | undefined {
-    if (this.#framesLeft <= 0) return undefined
+    return this.#framesLeft > 0 ? aside(() => this.#count(entrance)) : undefined
+  }
+
+  #count(entrance: Entrance): number {
     const frames = host.readStack(entrance, Infinity)
     this.#framesLeft -= frames.length
     let depth = 0

@@ -9,6 +9,8 @@ import { state } from '../state.ts'
 const EXACT_READS = 300
 /** Past that limit the gaps grow with the calls, so that reading costs ever less per call. */
 const SAMPLES_PER_DOUBLING = 100
+/** While all reads agree there is nothing to share out, and a sample only has to notice a second caller. */
+const SAMPLES_WHILE_ALL_AGREE = 15
 
 interface Origin {
   origin: StackOrigin
@@ -46,7 +48,7 @@ export class UnmarkedCalls {
     }))
     if (this.#reads++ < EXACT_READS || state.tracer?.active) return read
     // A sample stands for the calls until the next one.
-    const gap = ceil((unread + EXACT_READS) / SAMPLES_PER_DOUBLING)
+    const gap = ceil((unread + EXACT_READS) / (this.#origins.size > 1 ? SAMPLES_PER_DOUBLING : SAMPLES_WHILE_ALL_AGREE))
     sampled[depth === 0 ? 'fresh' : 'recursive'] += gap
     this.#nextSample = unread + this.#random.gap(gap)
     return this.unread

@@ -11,7 +11,7 @@ import type { Account, Ledger } from './stopwatch.ts'
 
 // Timing is paid for by the segment: the stretch between two reads of the clock, of which a call has one, and two more
 // for each call that it makes. So a function with many callees is timed less often.
-const FREE_SEGMENTS_PER_FILE = 1000
+const FREE_SEGMENTS_PER_FILE = 400
 const FREE_SEGMENTS_PER_TEST = 10
 /** A sample that claims more than this many times the time that really passed is an outlier, and is not scaled up. */
 const OUTLIER_FACTOR = 20
