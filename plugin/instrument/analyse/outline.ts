@@ -106,7 +106,12 @@ export class Outline {
     const first = isBlock
       ? new Statements(flow).follow(body, end)
       : flow.visit(followExpression(flow, body, end), body.start)
-    const lines = [...(isBlock ? [] : [{ at: body.start, counter: runs }]), ...flow.finish()]
+    // A parameter property is an assignment, which each run makes.
+    const withEachRun = [
+      ...node.params.filter(({ type }) => type === 'TSParameterProperty'),
+      ...(isBlock ? [] : [body]),
+    ]
+    const lines = [...withEachRun.map(({ start }) => ({ at: start, counter: runs })), ...flow.finish()]
 
     // A jump out of `finally` replaces whatever the path was about to do, which no edge can say, and any result.
     const isOverruled = contains(body, jumpsOutOfFinally)

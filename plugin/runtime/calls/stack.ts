@@ -7,7 +7,7 @@ import type { CodePosition, StackOrigin } from '../../protocol/recording.ts'
 const USUAL_DEPTH = 5
 const DEPTH_OF_BUILTINS = 40
 const ROUTE_LENGTH = 16
-const MOST_FRAMES_FOR_DEPTHS = 30_000
+const MOST_FRAMES_FOR_DEPTHS = 20_000
 const ENGINE_FILE = /^(?:node:|<anonymous>$|native$)/
 
 function positionOf(frame: NodeJS.CallSite): CodePosition | undefined {
