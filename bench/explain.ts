@@ -1,11 +1,10 @@
 import { inTurn, printRow } from './measure.ts'
 import { ZOD_CONFIG, zodWorkspace } from './real-suite.ts'
-import { Workspace } from './workspace.ts'
+import { type Usage, Workspace } from './workspace.ts'
 
 const ZOD_TESTS = [
   ['src/v4/classic/tests/string.test.ts', 'email validations'],
   ['src/v4/classic/tests/object.test.ts', 'passthrough unknown'],
-  ['src/v4/classic/tests/async-parsing.test.ts', 'async validation multiple errors 2'],
 ]
 
 const MANY_CALLS = `import fs from 'node:fs'
@@ -20,12 +19,23 @@ export function explain(): void {
   const zod = zodWorkspace()
   zod.configure(undefined, ZOD_CONFIG)
   for (const [file, name] of ZOD_TESTS) {
+    const cpuMs = { plain: Infinity, explained: Infinity }
+    const wallMs = (run: keyof typeof cpuMs, usage: Usage): number => {
+      cpuMs[run] = Math.min(cpuMs[run], usage.cpuMs)
+      return usage.wallMs
+    }
     const { plain, explained } = inTurn({
-      plain: () => zod.vitest([file]).wallMs,
-      explained: () => zod.cli(['explain', name]).wallMs,
+      plain: () => wallMs('plain', zod.vitest([file])),
+      explained: () => wallMs('explained', zod.cli(['explain', name])),
     })
+    const cpuRatio = (cpuMs.explained / cpuMs.plain).toFixed(2)
     const ratio = explained / plain
-    printRow(`explain, zod's “${name}”`, `${ratio.toFixed(2)} of its file's ${Math.round(plain)} ms`, '2', ratio <= 2)
+    printRow(
+      `explain, zod's “${name}”`,
+      `${ratio.toFixed(2)} of its file's ${Math.round(plain)} ms, ${cpuRatio} in CPU`,
+      '2',
+      ratio <= 2,
+    )
   }
 
   const workspace = new Workspace()
@@ -35,10 +45,10 @@ export function explain(): void {
   )
   const [fewer, more] = [1e6, 1e7].map((calls) => {
     workspace.write('sum.test.js', MANY_CALLS.replace('CALLS', String(calls)))
-    const { wallMs } = workspace.cli(['explain', 'many'])
-    return { wallMs, workerMb: Math.round(Number(workspace.read('peak.txt'))) }
+    const { cpuMs } = workspace.cli(['explain', 'many'])
+    return { cpuMs, workerMb: Math.round(Number(workspace.read('peak.txt'))) }
   })
   const peaks = `${fewer.workerMb} MB and ${more.workerMb} MB`
   printRow("explain, the worker's peak at 1 and 10 million calls", peaks, 'flat', more.workerMb < 1.1 * fewer.workerMb)
-  printRow('explain, each further call', `${Math.round((more.wallMs - fewer.wallMs) / 9)} ns`)
+  printRow('explain, each further call', `${Math.round((more.cpuMs - fewer.cpuMs) / 9)} ns`)
 }

@@ -27,7 +27,7 @@ export function watchedTest(root: string, test: TestCase): WatchedTest {
       // After a retry the log is that of the last attempt, and so is the last error.
       failure:
         state === 'failed' && errors.length > 0
-          ? failureOf(errors.at(test.options.retry ? -1 : 0)!, module)
+          ? failureOf(errors.at(test.options.retry ? -1 : 0)!, root, module)
           : undefined,
     },
     functions: file.functions,
@@ -39,12 +39,20 @@ export function watchedTest(root: string, test: TestCase): WatchedTest {
   }
 }
 
-function failureOf({ name = 'Error', message, expected, actual, stacks }: TestError, module: TestModule): Failure {
+function failureOf(
+  { name = 'Error', message, expected, actual, stacks }: TestError,
+  root: string,
+  module: TestModule,
+): Failure {
+  const [top] = stacks ?? []
+  const isInProject =
+    name !== 'AssertionError' && top && top.file !== module.moduleId && !top.file.includes('node_modules')
   const isComparison = typeof actual === 'string' && typeof expected === 'string' && actual !== expected
   return {
     name,
     message: stripVTControlCharacters(String(message)),
     ...(isComparison && { expected, actual }),
+    thrownAt: isInProject ? `${relativePath(root, top.file)}:${top.line}` : undefined,
     line: stacks?.find(({ file }) => file === module.moduleId)?.line,
   }
 }

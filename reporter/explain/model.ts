@@ -31,6 +31,8 @@ export interface Failure {
   /** As Vitest prints them, if an assertion compared two values. */
   expected?: string
   actual?: string
+  /** Where its stack starts, if that is in the project's code. */
+  thrownAt?: string
   /** In the test's file. */
   line: number | undefined
 }

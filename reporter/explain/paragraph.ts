@@ -92,7 +92,9 @@ export const outcome = paragraph<Explanation>('outcome', [
     ({ callsTo }) => callsTo.size > 0,
     [],
     [
-      say('It called no function of the project. Libraries, test files and what ran before the test are not watched.'),
+      say(
+        'No function of the project began to run. Libraries, test files and what ran before the test are not watched.',
+      ),
       stop,
     ],
   ),
@@ -109,6 +111,12 @@ export const events = paragraph<Explanation>('events', [
     'the error came from the project',
     originOfFailure,
     say((call) => words`The error was thrown in ${where(call)}.`),
+    // As when a parameter's pattern fails, before the body has begun.
+    given(
+      'its stack starts there',
+      ({ test }) => test.failure?.thrownAt,
+      say((place) => `The error was made at ${place}.`),
+    ),
   ),
   choose('errors were caught', (explanation) => howMany(swallowed(explanation).length), {
     none: [],

@@ -7,6 +7,10 @@ import type { Call, Reason, Suspect } from './model.ts'
 import { cut, shorten } from './shorten.ts'
 
 const LONGEST_VALUE = 50
+const LONGEST_IN_MARGIN = 16
+/** A comparison, a negation or a call with a question for a name. Any other condition may only be truthy. */
+const GIVES_BOOLEAN =
+  /^!|[=!]==?| [<>]=? | in(?:stanceof)? |\b(?:is|has|includes|test|some|every|(?:starts|ends)With)(?:[A-Z]\w*)?\(/
 const LONGEST_CALL = 100
 
 export function quotedCall(call: Call, withOutcome = true): Phrase {
@@ -26,7 +30,8 @@ function armOf({ point, holds }: Branch): string | undefined {
 
 function choiceOf({ point: { kind, text, line }, holds }: Branch): Phrase {
   const quoted = code(cut(text, LONGEST_VALUE))
-  if (kind === 'condition') return words`${quoted} was ${holds ? 'true' : 'false'}`
+  if (kind === 'condition')
+    return words`${quoted} was ${GIVES_BOOLEAN.test(text) ? String(holds) : holds ? 'truthy' : 'falsy'}`
   if (kind === 'nullish') return words`${quoted} had ${holds ? 'a' : 'no'} value`
   if (kind === 'case') return text ? words`it took the case ${quoted}` : 'it took the default case'
   return kind === 'loop' ? `it entered the loop on line ${line}` : `it caught an error on line ${line}`
@@ -34,7 +39,7 @@ function choiceOf({ point: { kind, text, line }, holds }: Branch): Phrase {
 
 /** `only 2 of the 40`, `none of the 3`. */
 function few({ passing, of }: { passing: number; of: number }): string {
-  return `${passing > 0 ? `only ${digits(passing)}` : 'none'} of the ${digits(of)}`
+  return `${passing === 0 ? 'none' : `${passing <= of / 3 ? 'only ' : ''}${digits(passing)}`} of the ${digits(of)}`
 }
 
 export function reasonText(reason: Reason, call: Call): Phrase {
@@ -58,7 +63,7 @@ export function reasonText(reason: Reason, call: Call): Phrase {
         ? 'It was the first to give the value that the assertion rejected.'
         : words`It was the first to give ${quotedValue(reason.value)}, which the assertion did not expect.`
     case 'passed on':
-      return words`It handed on ${quotedValue(reason.value)}, which the assertion did not expect.`
+      return words`Its result ${call.value === reason.value ? 'is' : 'holds'} ${quotedValue(reason.value)}, which the assertion did not expect.`
     case 'function':
       return `It is called in ${reason.passing > 0 ? `${few(reason)} passing tests` : 'no passing test'} of this file.`
     case 'branch': {
@@ -97,11 +102,13 @@ export function briefReason({ reasons: [reason], line }: Suspect): string {
       return 'was given a mock'
     case 'value':
     case 'passed on':
-      return 'gave the wrong value'
+      return `gave the unexpected ${shorten(reason.value, LONGEST_IN_MARGIN)}`
     case 'function':
-      return reason.passing > 0 ? 'few passing tests call it' : 'only failing tests call it'
+      return reason.passing > 0
+        ? `${reason.passing} of ${reason.of} passing tests call it`
+        : 'only failing tests call it'
     case 'branch': {
-      const who = reason.passing > 0 ? 'few passing tests' : 'only failing tests'
+      const who = reason.passing > 0 ? `${reason.passing} of ${reason.of} passing tests` : 'only failing tests'
       const arm = armOf(reason)
       return arm ? `${who} run ${arm}` : `${who} go this way on line ${reason.point.line}`
     }

@@ -1,4 +1,5 @@
 // From explanations to the four formats.
+import { MASK } from '../../common/secret-names.ts'
 import { codeBlock } from '../framework/compilers/markdown-text.ts'
 import { toMarkdown } from '../framework/compilers/markdown.ts'
 import { toText } from '../framework/compilers/text.ts'
@@ -36,7 +37,15 @@ export function renderExplanations(explanations: Explanation[], format: Format, 
     return `${JSON.stringify(isList ? all : all[0])}\n`
   }
   if (explanations.length === 0) return 'No test failed.\n'
-  return explanations.map((each) => renderOne(each, format, options)).join('\n')
+  return explanations
+    .map((each) => {
+      const text = renderOne(each, format, options)
+      // Where all that is masked is folded away, only the sentence on masks would have one.
+      return each.hasMasks && text.split(MASK).length === 2
+        ? renderOne({ ...each, hasMasks: false }, format, options)
+        : text
+    })
+    .join('\n')
 }
 
 function renderOne(explanation: Explanation, format: 'text' | 'markdown', options: RenderOptions): string {

@@ -44,6 +44,7 @@ test.for([
   ['waits', 'At its end, `reply(7)` was still waiting.'],
   ['spins', 'so it was stopped.'],
   ['spins', 'At its end, `spin(2)` was still running.'],
+  ['no body', 'The error was made at src/kinds.ts:91.'],
   ['slow', 'The call `crunch()` took'],
   ['secrets', "logIn('kim', '•••', { headers: Map { 'Authorization' => '•••' } })"],
   ['secrets', "send('kim:•••')"],

@@ -35,7 +35,7 @@ test('tells a failing test, and where to look first', async () => {
        passing tests that call it.
     2. cart.ts:12, in \`total(['tea,2', 'bun,1.5']) → 305\`. It was the first to give the value that the assertion rejected.
 
-    total(['tea,2', 'bun,1.5']) → 305               suspect 2: gave the wrong value
+    total(['tea,2', 'bun,1.5']) → 305               suspect 2: gave the unexpected 305
     ├ parse('tea,2') → { name: 'tea', cents: 200 }  cart.ts:1
     │ └ toCents('2') → 200                          cart.ts:5
     └ parse('bun,1.5') → { name: 'bun', cents: 105 }
@@ -47,7 +47,7 @@ test('tells a failing test, and where to look first', async () => {
 test('--focus tells a function line by line', async () => {
   const { stdout } = await explain('half a', '--focus', 'toCents')
   expect(stdout.slice(stdout.lastIndexOf('\n\n') + 2)).toMatchInlineSnapshot(`
-    "total(['tea,2', 'bun,1.5']) → 305                 suspect 2: gave the wrong value
+    "total(['tea,2', 'bun,1.5']) → 305                 suspect 2: gave the unexpected 305
     ├ parse('tea,2') → { name: 'tea', cents: 200 }    cart.ts:1
     │ └ toCents('2') → 200                            cart.ts:5
     │   ├ 6: price.includes('.') is false

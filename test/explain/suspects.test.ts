@@ -14,7 +14,7 @@ test('fails', () => expect(it.twice({ widht: 1 })).toBe(true))`,
     source: `const slug = (name) => name.replace(' ', '-')\nconst id = (name) => name.length\nexport const user = (name) => ({ id: id(name), slug: slug(name) })`,
     tests: `test('fails', () => expect(it.user('a b c')).toEqual({ id: 5, slug: 'a-b-c' }))`,
     first: 'slug',
-    reason: 'It was the first to give the value that the assertion rejected.',
+    reason: "It was the first to give 'a-b c', which the assertion did not expect.",
   },
   origin: {
     source: `const first = (list) => list[0].name\nexport const title = (list) => first(list)`,

@@ -67,7 +67,13 @@ export function* rejectedValueClues({ test: { failure }, calls, listed, lastRoun
     const source = COMMON.test(leaf) ? handedUp : (greatest(listed.filter(makes), ({ endMs }) => -endMs) ?? handedUp)
     if (!source) continue
     isTraced = true
-    yield* cluesFrom(source, leaf, COMMON.test(leaf) ? 0.5 : 0.8, got(source, leaf))
+    yield* cluesFrom(
+      source,
+      leaf,
+      COMMON.test(leaf) ? 0.5 : 0.8,
+      got(source, leaf),
+      leaf.replace(/^'|'$/g, '') === failure.actual,
+    )
   }
   // Where something is missing or out of order no leaf is wrong, but the whole value still came from somewhere.
   const whole = !isTraced && failure.actual && leavesOf(failure.actual).join()
@@ -79,15 +85,16 @@ export function* rejectedValueClues({ test: { failure }, calls, listed, lastRoun
       top.value,
       0.7,
       false,
+      true,
     )
 }
 
-function* cluesFrom(source: Call, value: string, weight: number, wasGiven: boolean): Generator<Clue> {
+function* cluesFrom(source: Call, value: string, weight: number, wasGiven: boolean, isAll: boolean): Generator<Clue> {
   const line = lastLineOf(source)
   while (isOwnCallback(source) && gave(source.parent!, value)) source = source.parent!
   const reason = wasGiven
     ? ({ kind: 'passed on', value } as const)
-    : ({ kind: 'value', value, isWhole: source.value === value } as const)
+    : ({ kind: 'value', value, isWhole: isAll && source.value === value } as const)
   yield { call: source, line, weight, reason }
   for (const call of ancestorsOf(source)) {
     if (call.value !== source.value && !gave(call, value)) return

@@ -105,7 +105,11 @@ export class CallLog {
     }
     const startMs = this.time()
     this.visits++
-    append(visits, [point, binds ? previews.of(value, isSecret) : holds ? 'true' : 'false', this.calls])
+    append(visits, [
+      point,
+      binds ? previews.of(value, isSecret) : verdictOn(kind === 'condition' ? value : holds),
+      this.calls,
+    ])
     this.resumeAt(startMs)
   }
 
@@ -241,6 +245,10 @@ export class CallLog {
   private resumeAt(timeMs: number): void {
     this.lostMs = this.tools.now() - timeMs
   }
+}
+
+function verdictOn(value: unknown): string {
+  return typeof value === 'boolean' ? `${value}` : value ? 'truthy' : 'falsy'
 }
 
 function isDirectChild({ depth, parent }: Call): boolean {
