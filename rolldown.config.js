@@ -18,7 +18,7 @@ export default defineConfig([
     input: {
       index: 'plugin/index.ts',
       cli: 'cli/index.ts',
-      'compare-side': 'cli/compare/side.ts',
+      'compare-side': 'cli/compare/side/main.ts',
       profile: 'reporter/api.ts',
       report: 'reporter/framework/index.ts',
     },
@@ -26,7 +26,7 @@ export default defineConfig([
     output: { dir: 'dist', cleanDir: true, chunkFileNames: 'chunks/[name].js' },
   },
   // Each is one small file without imports of its own, since every test file loads it.
-  ...['setup', 'explain-setup'].map((name) => ({
+  ...['setup', 'explain-setup', 'outcomes-setup'].map((name) => ({
     ...shared,
     input: { [name]: `plugin/worker/${name}.ts` },
     output: { dir: 'dist', polyfillRequire: false, minify: { compress: false } },

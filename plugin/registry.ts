@@ -1,4 +1,5 @@
-import type { Profile } from '../reporter/profile/model.ts'
+import type { TestModule } from 'vitest/node'
+import type { Profile, TestRun } from '../reporter/profile/model.ts'
 import type { TargetSection } from '../reporter/render.ts'
 import type { CerOptions } from './options.ts'
 import type { Observation } from './protocol/observing.ts'
@@ -15,6 +16,14 @@ export interface Published {
   sections: readonly TargetSection[]
 }
 
+export interface Recorded {
+  profile: Profile
+  /** Each test file's part of it, and its tests by Vitest's ids. */
+  parts: { module: TestModule; profile: Profile; tests: Map<string, TestRun> }[]
+  /** The project's files that Node loaded, past Vite. */
+  nativeFiles: string[]
+}
+
 /** What `vitest-cer run` asks for. It is the `api` of the plugin that the command adds. */
 export interface CommandRequest {
   options: CerOptions
@@ -26,6 +35,8 @@ export interface CommandRequest {
   select?(own: PluginConfig, configured: PluginConfig[]): PluginConfig[]
   /** Takes the place of the summary in the terminal. */
   show?(published: Published): Promise<void>
+  /** Takes the place of the whole report: nothing is written, and no budget is checked. */
+  take?(recorded: Recorded): void
 }
 
 /** Global, since each config file may be bundled with its own copy of this module. */

@@ -44,6 +44,7 @@ export class CerReporter implements Reporter {
   async onTestRunStart(specifications: readonly TestSpecification[]): Promise<void> {
     this.#isRunning = true
     clearTimeout(this.#refreshTimer)
+    if (this.#command?.take) return this.#suite.start(specifications)
     if (!this.#publisher) {
       this.#publisher = await import('../reporter/publish.ts')
       // If this process is killed, an earlier report must not pass for that of this run.
@@ -111,6 +112,7 @@ export class CerReporter implements Reporter {
   }
 
   async #report(profile: Profile): Promise<void> {
+    if (this.#command?.take) return this.#command.take({ profile, ...this.#suite.details() })
     const outDir = this.#outDir
     const { sections, trace } = this.run.options
     // In standalone mode an edit can come before any run.

@@ -1,6 +1,6 @@
 // From a comparison to text, a page or a comment.
 import { breachesOf } from './analysis/changes/budgets.ts'
-import type { Comparison } from './analysis/changes/comparison.ts'
+import type { Judgement } from './analysis/changes/judgement.ts'
 import { workloadOf } from './analysis/changes/workload.ts'
 import { analyseTarget } from './analysis/facts.ts'
 import { Lookup } from './analysis/lookup.ts'
@@ -10,6 +10,8 @@ import {
   composePhrase,
   type Content,
   type Document,
+  prose,
+  strong,
   toHtml,
   toMarkdown,
   toText,
@@ -22,6 +24,16 @@ import { brokenBudget } from './sections/changes/budgets.ts'
 import { closing, commentTitle, summaryItem } from './sections/changes/comment.ts'
 import type { LinkTo } from './sections/changes/phrases.ts'
 import { changesReport, functionItems, warnings } from './sections/changes/report.ts'
+import type { Telling } from './sections/changes/review/mentions.ts'
+import {
+  commitsOf,
+  questions,
+  reviewPage,
+  reviewReport,
+  reviewVerdict,
+  smallPrint,
+  warningsOf,
+} from './sections/changes/review/report.ts'
 import { sideBySideReport } from './sections/changes/side-by-side.ts'
 import { brokenBudgets, verdict } from './sections/changes/verdict.ts'
 import { tally } from './sections/index-page.ts'
@@ -32,6 +44,8 @@ export const changeFormats = ['text', 'markdown', 'html', 'json'] as const
 export interface ChangeOptions {
   format: (typeof changeFormats)[number]
   color?: boolean
+  /** For a page: where the reports of each side are, from it. Each ends in a slash. */
+  pageFolders?: Sides<string>
 }
 
 function render(document: () => Document, data: object, { format, color }: ChangeOptions): string {
@@ -45,8 +59,10 @@ function lookupWithoutPages(profile: Profile): Lookup {
   return new Lookup({ ...profile, targets: [] })
 }
 
-export function renderChanges(comparison: Comparison, options: ChangeOptions): string {
-  return render(() => compose(changesReport, comparison), comparison, options)
+export function renderChanges(judgement: Judgement, options: ChangeOptions): string {
+  if (judgement.judgedBy === 'counts') return render(() => compose(changesReport, judgement), judgement, options)
+  const telling = { review: judgement, linkTo: () => undefined, pageFolders: options.pageFolders }
+  return render(() => compose(options.format === 'html' ? reviewPage : reviewReport, telling), judgement, options)
 }
 
 export function renderSideBySide(
@@ -81,7 +97,17 @@ function draft(opening: Content, items: Content[], { name, pagesUrl }: CommentOp
   }
 }
 
-export function draftChanges(comparison: Comparison, options: CommentOptions): Draft {
+function draftReview(telling: Telling, options: CommentOptions): Draft {
+  const answers = questions.map(([question, answer]) => {
+    const content = answer(telling)
+    return content && [prose(strong(question)), content]
+  })
+  const items = [warningsOf(telling), ...answers, prose([commitsOf(telling), smallPrint(telling)])]
+  return draft(composePhrase(reviewVerdict, telling), items, options)
+}
+
+export function draftChanges(comparison: Judgement, options: CommentOptions): Draft {
+  if (comparison.judgedBy === 'outcomes') return draftReview({ review: comparison, linkTo: options.linkTo }, options)
   const notices = warnings.flatMap((paragraph) => composeParagraph(paragraph, comparison))
   return draft(composePhrase(verdict, comparison), [...notices, ...functionItems(comparison, options.linkTo)], options)
 }

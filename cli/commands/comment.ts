@@ -1,6 +1,7 @@
 import path from 'node:path'
+import { pathInRepository } from '../../plugin/changed/git.ts'
 import { relativePath } from '../../plugin/targets/file-names.ts'
-import { compareProfiles } from '../../reporter/analysis/changes/comparison.ts'
+import { isNews, judge } from '../../reporter/analysis/changes/judgement.ts'
 import { actionsBot, type Comment, commentBody, type Outcome, postComment } from '../../reporter/github/comment.ts'
 import { GitHubError } from '../../reporter/github/error.ts'
 import { appendJobSummary } from '../../reporter/github/job-summary.ts'
@@ -57,13 +58,13 @@ function contentOf(
   options: CommentOptions,
 ): Pick<Comment, 'draft' | 'newsworthy'> {
   if (!base) return { draft: draftSummaries(head, options), newsworthy: head.targets.length > 0 }
-  const comparison = compareProfiles(base, head)
-  const newsworthy = comparison.verdict !== 'unchanged' || comparison.brokenBudgets.length > 0
-  return { draft: draftChanges(comparison, options), newsworthy }
+  const judgement = judge({ base, head })
+  return { draft: draftChanges(judgement, options), newsworthy: isNews(judgement) }
 }
 
 function sourceLinks(job: Job | undefined, root: string): CommentOptions['linkTo'] {
-  const prefix = relativePath(process.env.GITHUB_WORKSPACE ?? '.', root)
+  // With the `path:` of actions/checkout, the workspace is not the top of the repository.
+  const prefix = pathInRepository(root) ?? relativePath(process.env.GITHUB_WORKSPACE ?? '.', root)
   return ({ file, firstLine, lastLine }) => job && linesUrl(job, path.posix.join(prefix, file), firstLine, lastLine)
 }
 
@@ -89,7 +90,7 @@ function describe(outcome: Outcome, fallback: string): string {
     case 'read-only':
       return (
         `::warning::No comment, since the token is read-only (${outcome.reason}).${fallback} The job needs ` +
-        '`pull-requests: write`, and forks and Dependabot need the fork-safe pair of workflows.'
+        '`pull-requests: write`, and forks need the fork-safe pair of workflows.'
       )
     case 'unavailable':
       return `::warning::No comment, since GitHub stayed busy or out of reach (${outcome.reason}).${fallback}`

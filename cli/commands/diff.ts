@@ -1,10 +1,10 @@
-import { compareProfiles } from '../../reporter/analysis/changes/comparison.ts'
+import path from 'node:path'
 import { CerError } from '../../common/error.ts'
 import type { Profile, Target } from '../../reporter/profile/model.ts'
 import { readProfile } from '../../reporter/profile/read.ts'
 import { renderSideBySide } from '../../reporter/render-changes.ts'
 import { defineCommand, exitCodes } from '../command.ts'
-import { formatOption, printComparison, printOptions } from '../compare/print.ts'
+import { formatOption, printChanges, printOptions } from '../compare/print.ts'
 import { pickTargets } from '../pick-targets.ts'
 
 const MOST_LISTED = 10
@@ -29,7 +29,9 @@ export default defineCommand({
     if ((left === undefined) !== (right === undefined)) throw new CerError('--left and --right go together.')
     if (left === undefined && operands.length < 2) throw new CerError('Name two profiles: the base, and then the head.')
     const [base, head = base] = operands.map((file) => readProfile(file))
-    if (left === undefined || right === undefined) return printComparison(compareProfiles(base, head), format)
+    if (left === undefined || right === undefined) {
+      return printChanges({ base, head }, format, { base: path.dirname(operands[0]), head: path.dirname(operands[1]) })
+    }
 
     const sides = {
       base: { profile: base, target: findTarget(base, left, operands[0]) },

@@ -23,6 +23,10 @@ export default defineCommand({
     failed: { description: 'Explain each test that fails, in place of a named one' },
     focus: { value: 'function', description: 'Tell only the calls to this function, line by line' },
     depth: { value: 'n', description: 'Show this many levels of calls, however many lines that takes' },
+    base: {
+      value: 'git ref',
+      description: 'Also run it on the source of the merge base, and show where it first differs',
+    },
     format: { choices: ['text', 'markdown', 'json', 'html'], default: 'text', description: 'What to print' },
     open: { description: 'Open the page in a browser' },
     reveal: { description: 'Show the values of passwords, tokens and the like' },
@@ -45,8 +49,14 @@ export default defineCommand({
       focus: hasPage ? undefined : focus,
       masksSecrets: !options.reveal,
     }
+    const running =
+      options.base === undefined
+        ? runWatched(settings, query, passedOn)
+        : import('../explain/on-base.ts').then(({ runWithBase }) =>
+            runWithBase(options.base!, settings, query, passedOn),
+          )
     // Loading the libraries that render takes as long as starting a worker, so do both at once.
-    const [run, { show }] = await Promise.all([runWatched(settings, query, passedOn), import('../explain/show.ts')])
+    const [run, { show }] = await Promise.all([running, import('../explain/show.ts')])
     const depth = options.depth === undefined ? undefined : Number(options.depth)
     show(run, { format, open, focus, depth, isList: failed === true, masksSecrets: settings.masksSecrets })
     return run.faults.length > 0 || run.tests.some(({ test }) => test.state === 'failed')

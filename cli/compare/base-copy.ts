@@ -1,54 +1,110 @@
+// Where the base cannot run in the working tree, it runs in a copy from which nothing leads back.
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import { git, gitList, topOf, withoutRepository } from '../../plugin/changed/git.ts'
-import { findLockFile } from '../../plugin/changed/package-managers.ts'
 import { CerError } from '../../common/error.ts'
-import { copyDependencies, copyLink, copyPlace, linkRecorder, placeOf } from './dependencies.ts'
+import { baseContents } from '../../plugin/changed/differing-files.ts'
+import { gitList, withoutRepository } from '../../plugin/changed/git.ts'
+import { findLockFile, installCommand } from '../../plugin/changed/package-managers.ts'
+import { copyDependencies, copyLink, copyLocalDependencies, copyPlace, linkRecorder, placeOf } from './dependencies.ts'
+import type { Change } from './plan/roles.ts'
+import { scratchFolder } from './scratch.ts'
+import type { Ground } from './side-process.ts'
 
-export interface BaseSettings {
-  /** Install its dependencies even if its lock file is that of the working tree. */
+export interface CopySettings {
+  top: string
+  /** What the base has otherwise. */
+  changes: Change[]
+  /** Those of them that are the head's on both sides. */
+  shared: Change[]
+  /** Install the base's dependencies, in place of copying the installed ones. */
   install: boolean
   /** A shell command that makes what the tests need and git ignores. */
   setup: string | undefined
 }
 
-export interface Copy {
-  /** The folder that stands for the one in which the command runs. */
-  cwd: string
-  env: NodeJS.ProcessEnv
-}
-
-/** Makes a copy of a commit in `scratch` whose tests can run. Nothing in it leads back to the working tree. */
-export function copyCommit(root: string, commit: string, scratch: string, { install, setup }: BaseSettings): Copy {
-  const top = topOf(root)
+export function copyBase({ top, changes, shared, install, setup }: CopySettings): Ground {
+  const scratch = scratchFolder()
   const copy = copyPlace(top, path.join(scratch, 'base'))
-  // A link that git holds can name the working tree by its absolute path.
-  for (const link of checkOut(top, commit, copy, scratch)) {
-    if (fs.lstatSync(link).isSymbolicLink()) copyLink(link, link, [[top, copy]])
-  }
-  const cwd = path.join(copy, path.relative(top, root))
+  const cwd = placeOf(fs.realpathSync.native('.'), [[top, copy]])!
+  const files = workingFiles(top)
+  for (const file of files) copyFile(path.join(top, file), top, copy)
+  restoreBase(changes, top, copy)
   fs.mkdirSync(cwd, { recursive: true })
+
   const packageFolders = [
     '.',
-    ...gitList(top, 'ls-tree', '-rz', '--name-only', commit)
-      .filter((file) => path.basename(file) === 'package.json')
-      .map((file) => path.dirname(file)),
+    ...files.filter((file) => path.basename(file) === 'package.json').map((file) => path.dirname(file)),
   ]
-
-  const [baseLock, headLock] = [findLockFile(cwd, copy), findLockFile(root)]
-  const textOf = (file: string): string => fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n')
-  if (baseLock && (install || !headLock || textOf(baseLock.path) !== textOf(headLock.path))) {
-    runInBase(baseLock.install, { cwd: path.dirname(baseLock.path), env: environmentIn(top, copy) })
-    linkRecorder(root, cwd, copyDependencies(top, copyPlace(top, path.join(scratch, 'head')), packageFolders))
-  } else if (install) {
-    throw new CerError('--install needs a lock file, and the base has none.')
+  copyLocalDependencies(top, copy, packageFolders)
+  const lockFile = install && findLockFile(cwd, copy)
+  if (lockFile) {
+    runInBase(installCommand(lockFile), { cwd: path.dirname(lockFile), env: environmentIn(top, copy) })
+    linkRecorder(process.cwd(), cwd, copyDependencies(top, copyPlace(top, path.join(scratch, 'head')), packageFolders))
   } else {
     copyDependencies(top, copy, packageFolders)
   }
-  const made = { cwd, env: environmentIn(top, copy) }
-  if (setup) runInBase(setup, made)
-  return made
+  const ground: Ground = { cwd, env: environmentIn(top, copy), moved: [copy, top], scratch }
+  // A build is made from the base's files alone.
+  if (setup) runInBase(setup, ground)
+  for (const change of shared) copyFile(change.path, top, copy)
+  return ground
+}
+
+/** Taking them from the working tree and not from git runs no filter, such as that of LFS. */
+function workingFiles(top: string): string[] {
+  const ignored = gitList(top, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory')
+  return [
+    ...gitList(top, 'ls-files', '-z', '--recurse-submodules'),
+    ...gitList(top, 'ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules'),
+    ...ignored.filter((file) => path.basename(file).startsWith('.env')),
+  ]
+}
+
+/** Clears the place of a file in the copy. It has none behind a link, which a write would follow. */
+function clearPlace(file: string, top: string, copy: string): string | undefined {
+  const place = placeOf(file, [[top, copy]])!
+  for (let folder = path.dirname(place); folder.length > copy.length; folder = path.dirname(folder)) {
+    if (isOtherThanFolder(folder)) return undefined
+  }
+  fs.mkdirSync(path.dirname(place), { recursive: true })
+  fs.rmSync(place, { force: true, recursive: true })
+  return place
+}
+
+function statsOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file)
+  } catch {
+    return undefined
+  }
+}
+
+function isOtherThanFolder(file: string): boolean {
+  return statsOf(file)?.isDirectory() === false
+}
+
+/** Also makes a file absent that the working tree lacks. */
+function copyFile(file: string, top: string, copy: string): void {
+  const stats = statsOf(file)
+  const place = !stats?.isDirectory() && clearPlace(file, top, copy)
+  if (place && stats?.isSymbolicLink()) copyLink(file, place, [[top, copy]])
+  else if (place && stats?.isFile()) fs.copyFileSync(file, place, fs.constants.COPYFILE_FICLONE)
+}
+
+function restoreBase(changes: Change[], top: string, copy: string): void {
+  for (const change of changes) if (!change.blob) clearPlace(change.path, top, copy)
+  const modes = new Map(changes.map((change) => [change.path, change.blob?.mode]))
+  for (const [file, content] of baseContents(changes)) {
+    const place = clearPlace(file, top, copy)
+    if (!place) continue
+    if (modes.get(file) !== '120000')
+      fs.writeFileSync(place, content, { mode: modes.get(file) === '100755' ? 0o755 : 0o644 })
+    else {
+      const target = path.resolve(path.dirname(file), content.toString())
+      fs.symlinkSync(placeOf(target, [[top, copy]]) ?? target, place, 'junction')
+    }
+  }
 }
 
 /** Package managers and CI name the working tree in variables such as INIT_CWD and PATH. */
@@ -65,21 +121,7 @@ function environmentIn(top: string, copy: string): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(entries), pnpm_config_verify_deps_before_run: 'false' }
 }
 
-/** Gives the links that it made. `git worktree` would leave an entry in the user's repository if we were killed. */
-function checkOut(repository: string, commit: string, copy: string, scratch: string): string[] {
-  const env = { GIT_INDEX_FILE: path.join(fs.mkdtempSync(path.join(scratch, 'index-')), 'index') }
-  const whole = ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false']
-  git(repository, [...whole, 'read-tree', commit], { env })
-  git(repository, [...whole, 'checkout-index', '--all', `--prefix=${copy}${path.sep}`], { env })
-  return gitList(repository, 'ls-tree', '-rz', commit).flatMap((entry) => {
-    const [, mode, hash, name] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(entry)!
-    const [original, place] = [repository, copy].map((tree) => path.join(tree, name))
-    if (mode === '160000' && fs.existsSync(path.join(original, '.git'))) return checkOut(original, hash, place, scratch)
-    return mode === '120000' ? [place] : []
-  })
-}
-
-function runInBase(command: string, { cwd, env }: Copy): void {
+function runInBase(command: string, { cwd, env }: Ground): void {
   console.error(`Running \`${command}\` in a copy of the base.`)
   const { status } = spawnSync(command, { cwd, env, shell: true, stdio: ['ignore', process.stderr, process.stderr] })
   if (status !== 0) throw new CerError(`\`${command}\` failed in the copy of the base. Its output is above.`)

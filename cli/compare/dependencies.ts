@@ -44,9 +44,29 @@ function foldersAbove(top: string): string[] {
   return [...(fs.existsSync(path.join(above, 'node_modules')) ? [above] : []), ...foldersAbove(above)]
 }
 
-/** Where to put a copy of `top` inside `folder`, so that there is room for the packages above it. */
+/** Where to put a copy of `top` inside `folder`. It keeps its whole path, so that there is room for what lies above. */
 export function copyPlace(top: string, folder: string): string {
-  return path.join(folder, path.relative(foldersAbove(top).at(-1) ?? path.dirname(top), top))
+  return path.join(folder, path.relative(path.parse(top).root, top))
+}
+
+/** Copies what the manifests in a copy name by a relative path outside it, such as `file:../x.tgz`. */
+export function copyLocalDependencies(top: string, copy: string, packageFolders: string[]): void {
+  for (const folder of packageFolders) {
+    const manifest = path.join(copy, folder, 'package.json')
+    const text = fs.existsSync(manifest) ? fs.readFileSync(manifest, 'utf8') : ''
+    for (const [, written] of text.matchAll(/"(?:file:|link:|portal:)?(\.\.\/[^"]*)"/g)) {
+      const original = path.resolve(top, folder, written)
+      const place = path.join(copy, path.relative(top, original))
+      if (placeOf(original, [[top, copy]]) || !fs.existsSync(original) || fs.existsSync(place)) continue
+      fs.mkdirSync(path.dirname(place), { recursive: true })
+      if (fs.statSync(original).isFile()) fs.copyFileSync(original, place)
+      else if (fs.existsSync(path.join(original, 'package.json')))
+        copyFolder(original, place, [
+          [original, place],
+          [top, copy],
+        ])
+    }
+  }
 }
 
 /**

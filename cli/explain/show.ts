@@ -23,7 +23,12 @@ export interface ShowOptions {
 
 export function show({ root, tests, faults }: WatchedRun, { format, open, masksSecrets, ...view }: ShowOptions): void {
   const secrets = masksSecrets ? secretsOfEnvironment(process.env) : undefined
-  const mask = new Mask(secrets && [...secrets, ...new Set(tests.flatMap((test) => test.secrets))])
+  const mask = new Mask(
+    secrets && [
+      ...secrets,
+      ...new Set(tests.flatMap((test) => [test, ...(test.base?.runs ?? [])].flatMap((each) => each.secrets))),
+    ],
+  )
   const explanations = tests.map((test) => explain(test, mask))
   for (const fault of faults) console.error(`vitest-cer: ${printable(mask.hide(fault))}`)
   if (tests.length === 0 && faults.length > 0 && !(view.isList && format === 'json')) return

@@ -39,6 +39,6 @@ jobs:
           path: ${{ runner.temp }}/untrusted
           run-id: ${{ github.event.workflow_run.id }}
           github-token: ${{ github.token }}
-      - run: npx vitest-cer comment "$RUNNER_TEMP/untrusted/profile.json" --base "$RUNNER_TEMP/untrusted/base/profile.json"
+      - run: npx --no -- vitest-cer comment "$RUNNER_TEMP/untrusted/profile.json" --base "$RUNNER_TEMP/untrusted/base/profile.json"
         env:
           GITHUB_TOKEN: ${{ github.token }}

@@ -1,13 +1,14 @@
 # As simple.yml, with the tests spread over several machines.
 name: Code execution report
 
-on: pull_request
+# A check that is required must also run in a merge queue.
+on: [pull_request, merge_group]
 
 permissions:
   contents: read
 
 concurrency:
-  group: cer-${{ github.event.pull_request.number }}
+  group: cer-${{ github.ref }}
   cancel-in-progress: true
 
 jobs:
@@ -20,15 +21,16 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          ref: ${{ github.event.pull_request.head.sha }}
+          ref: ${{ github.event.pull_request.head.sha || github.sha }}
           fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-node@v6
         with:
           node-version: 24
       - run: npm ci
-      - run: npx vitest-cer compare "origin/$GITHUB_BASE_REF" --out-dir "cer-shards/$SHARD" -- --shard="$SHARD/$SHARDS"
+      - run: npx --no -- vitest-cer compare "$BASE" --out-dir "cer-shards/$SHARD" -- --shard="$SHARD/$SHARDS"
         env:
+          BASE: ${{ github.event.merge_group.base_sha || format('origin/{0}', github.base_ref) }}
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
       - if: ${{ !cancelled() }}
@@ -48,7 +50,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          ref: ${{ github.event.pull_request.head.sha }}
+          ref: ${{ github.event.pull_request.head.sha || github.sha }}
           persist-credentials: false
       - uses: actions/setup-node@v6
         with:
@@ -59,14 +61,14 @@ jobs:
           pattern: cer-shard-*
           path: cer-shards
           merge-multiple: true
-      - run: npx vitest-cer report cer-shards/*/profile.json --out-dir cer-report
-      - run: npx vitest-cer report cer-shards/*/base/profile.json --out-dir cer-report/base
+      - run: npx --no -- vitest-cer report cer-shards/*/profile.json --out-dir cer-report
+      - run: npx --no -- vitest-cer report cer-shards/*/base/profile.json --out-dir cer-report/base
       - uses: actions/upload-artifact@v7
         with:
           name: cer-report
           path: cer-report
-      - run: npx vitest-cer comment --base cer-report/base/profile.json
+      - run: npx --no -- vitest-cer comment --base cer-report/base/profile.json
         env:
           GITHUB_TOKEN: ${{ github.token }}
       # Most budgets can be judged only on the whole suite.
-      - run: npx vitest-cer diff cer-report/base/profile.json cer-report/profile.json
+      - run: npx --no -- vitest-cer diff cer-report/base/profile.json cer-report/profile.json

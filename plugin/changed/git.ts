@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import path from 'node:path'
 import { CerError } from '../../common/error.ts'
 
 interface Settings {
@@ -69,8 +70,8 @@ export function mergeBase(cwd: string, ref: string): string {
   )
 }
 
-/** The texts of many blobs from one process. */
-export function readBlobs(cwd: string, hashes: string[]): string[] {
+/** The contents of many blobs from one process. */
+export function readBlobs(cwd: string, hashes: string[]): Buffer[] {
   const output = git(cwd, ['cat-file', '--batch'], { input: hashes.map((hash) => `${hash}\n`).join('') })
   let offset = 0
   return hashes.map((hash) => {
@@ -78,6 +79,40 @@ export function readBlobs(cwd: string, hashes: string[]): string[] {
     const size = Number(output.toString('utf8', offset, start).split(' ')[2])
     if (Number.isNaN(size)) throw new CerError(`This clone lacks the git object ${hash}. Run \`git fetch\`.`)
     offset = start + size + 1
-    return output.toString('utf8', start, start + size)
+    return output.subarray(start, start + size)
   })
+}
+
+/** The files under `top` that hold one of these words, tracked or not. */
+export function filesWithWords(top: string, words: string[]): string[] {
+  const grep = (...scope: string[]): string[] => {
+    const args = ['grep', '-lzIwF', ...scope, '-f', '-']
+    return (
+      spawnGit(top, args, { input: words.join('\n') })
+        .output?.toString()
+        .split('\0')
+        .slice(0, -1) ?? []
+    )
+  }
+  // git takes only one of these at a time.
+  const hasSubmodules = fs.existsSync(path.join(top, '.gitmodules'))
+  return [
+    ...new Set([
+      ...grep('--untracked', '--no-recurse-submodules'),
+      ...(hasSubmodules ? grep('--recurse-submodules') : []),
+    ]),
+  ]
+}
+
+export function headCommit(cwd: string): string {
+  return git(cwd, ['rev-parse', 'HEAD']).toString().trim()
+}
+
+/** The path of a folder from the top of its repository, if git is there and knows it. */
+export function pathInRepository(folder: string): string | undefined {
+  try {
+    return askGit(folder, 'rev-parse', '--show-prefix')
+  } catch {
+    return undefined
+  }
 }

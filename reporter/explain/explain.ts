@@ -1,6 +1,7 @@
 // From a watched test to its explanation: the calls as a tree, with secrets masked, and the suspects.
 import { MASK } from '../../common/secret-names.ts'
 import type { LoggedCall, Unlisted } from '../../plugin/protocol/explaining.ts'
+import { findDeparture } from './departure.ts'
 import type { Mask } from './mask.ts'
 import type { Call, Explanation, ObservedFunction, UnlistedCalls, WatchedTest } from './model.ts'
 import { findSuspects } from './suspects/rank.ts'
@@ -34,6 +35,14 @@ export function explain(watched: WatchedTest, mask: Mask): Explanation {
     hasMasks,
     passingTests: watched.passing.length,
     suspects: [],
+  }
+  if (watched.base) {
+    const { commit, runs } = watched.base
+    const departure = findDeparture(
+      explanation,
+      runs.map((run) => explain(run, mask)),
+    )
+    explanation.base = { commit, state: runs[0]?.test.state, departure }
   }
   if (test.state === 'failed') explanation.suspects = findSuspects(explanation, watched)
   return explanation

@@ -11,7 +11,7 @@ const milliseconds = (ms: number): number => Number(ms.toFixed(3))
 
 /** docs/explaining.md describes the fields. */
 export function toJson(explanation: Explanation, focus: string | undefined, depth = Infinity): object {
-  const { test, suspects, listed, durationMs } = explanation
+  const { test, suspects, listed, durationMs, base } = explanation
   const inFocus = focus === undefined ? undefined : withAncestors(listed.filter(({ fn }) => isFocus(focus, fn)))
 
   function callsOf({ calls, unlisted }: Caller): object {
@@ -54,6 +54,11 @@ export function toJson(explanation: Explanation, focus: string | undefined, dept
       call: call.order,
       reason: reasons.map((reason) => plainText(reasonText(reason, call))).join(' '),
     })),
+    base: base && {
+      commit: base.commit,
+      state: base.state,
+      departure: base.departure && { call: base.departure.call.order, onBase: base.departure.onBase.value },
+    },
     totalCalls: totalCalls(explanation),
     ...callsOf(explanation),
   }

@@ -17,6 +17,7 @@ export function marksOf(explanation: Explanation): Map<Call, Note> {
     const brief = `suspect ${index + 1}`
     marks.set(suspect.call, { text: `${brief}: ${briefReason(suspect)}`, brief, tone: 'notice' })
   })
+  mark(explanation.base?.departure ? [explanation.base.departure.call] : [], 'notice', () => 'differs from the base')
   mark(stillRunning(explanation), 'error', () => (wasStopped ? 'was running' : 'was still waiting'))
   const origins = listed.filter(({ isOrigin }) => isOrigin)
   mark([...origins.slice(-1), ...origins.slice(0, -1)], 'error', (call) => {

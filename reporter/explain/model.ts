@@ -14,6 +14,8 @@ export interface WatchedTest {
   /** Of the other tests in its file. */
   passing: FunctionEvidence[][]
   failing: FunctionEvidence[][]
+  /** The same test on the source of another commit. It has no runs if its file does not load there. */
+  base?: { commit: string; runs: WatchedTest[] }
 }
 
 export interface Test {
@@ -87,6 +89,12 @@ export interface Suspect {
   reasons: Reason[]
 }
 
+export interface Departure {
+  call: Call
+  /** The call that got the same arguments on the base. */
+  onBase: Call
+}
+
 export interface Explanation extends Caller {
   test: Test
   /** False if there is no log, so that nothing is known of its calls. */
@@ -102,4 +110,5 @@ export interface Explanation extends Caller {
   hasMasks: boolean
   passingTests: number
   suspects: Suspect[]
+  base?: { commit: string; state: Test['state'] | undefined; departure: Departure | undefined }
 }

@@ -106,7 +106,18 @@ export const outcome = paragraph<Explanation>('outcome', [
   ),
 ])
 
+function onBase({ commit, state, departure }: NonNullable<Explanation['base']>): Phrase {
+  const base = words`the base, ${code(commit.slice(0, 7))}`
+  if (state === undefined) return words`Its file does not load against ${base}.`
+  const ending = { passed: 'passed', failed: 'failed', skipped: 'was skipped', pending: 'did not end' }[state]
+  const difference = departure
+    ? words`The first call to differ is ${quotedCall(departure.call)}, where the base had ${quotedCall(departure.onBase)}.`
+    : 'No listed call got the same arguments there and showed another result.'
+  return words`On ${base}, the test ${ending}. ${difference}`
+}
+
 export const events = paragraph<Explanation>('events', [
+  given('it also ran on a base', ({ base }: Explanation) => base, say(onBase)),
   given(
     'the error came from the project',
     originOfFailure,

@@ -38,8 +38,8 @@ export async function postComment(job: Job, comment: Comment): Promise<Outcome> 
   const { token } = job
   if (!token) return { kind: 'no-token' }
   try {
-    return await withRetries(() => {
-      const request = { signal: AbortSignal.timeout(attemptTimeoutMs) }
+    return await withRetries(async () => {
+      const request = { signal: AbortSignal.timeout(attemptTimeoutMs), fetch: await fetchThroughProxy() }
       return findAndWrite(new Octokit({ auth: token, baseUrl: job.apiUrl, request }), job, comment)
     })
   } catch (error) {
@@ -50,6 +50,14 @@ export async function postComment(job: Job, comment: Comment): Promise<Outcome> 
     if (refusal.status === 403) return { kind: 'read-only', reason }
     throw new GitHubError(`GitHub refused the comment on ${job.owner}/${job.repo}: ${reason}`)
   }
+}
+
+/** Node's own `fetch` ignores `http_proxy`, `https_proxy` and `no_proxy`. */
+async function fetchThroughProxy(): Promise<unknown> {
+  if (!Object.entries(process.env).some(([name, value]) => /^https?_proxy$/i.test(name) && value)) return undefined
+  const { EnvHttpProxyAgent, fetch } = await import('undici')
+  const dispatcher = new EnvHttpProxyAgent()
+  return (url: string, settings: object) => fetch(url, { ...settings, dispatcher })
 }
 
 async function findAndWrite(octokit: Octokit, job: Job, comment: Comment): Promise<Outcome> {

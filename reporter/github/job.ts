@@ -64,9 +64,11 @@ function readEvent(path: string): v.InferOutput<typeof eventSchema> {
   }
 }
 
+const LONGEST_PATH = 500
+
 /** A link to lines of a file, given from the top of the repository. A path that cannot be in it gets none. */
 export function linesUrl(job: Job, path: string, first: number, last: number): string | undefined {
   const segments = path.split('/')
-  if (segments.includes('..') || /\p{Surrogate}/u.test(path)) return undefined
+  if (segments.includes('..') || path.length > LONGEST_PATH || /\p{Surrogate}/u.test(path)) return undefined
   return `${job.repositoryUrl}/blob/${job.headSha}/${segments.map(encodeURIComponent).join('/')}#L${first}-L${last}`
 }

@@ -1,3 +1,4 @@
+import { mergeComparisons } from './merge-evidence.ts'
 import { mergeTarget } from './merge-target.ts'
 import type { FunctionInfo, Gap, Profile, TestRun } from './model.ts'
 import { group, representative, sum, sumKnownMs, testKey } from './rows.ts'
@@ -24,6 +25,7 @@ export function mergeProfiles(profiles: Profile[]): Profile {
     files: group(profiles, 'files', ({ file }) => file).map((rows) =>
       representative(rows.map(({ file, role, fingerprint }) => ({ file, role, fingerprint }))),
     ),
+    ...mergeComparisons(profiles),
   }
 }
 

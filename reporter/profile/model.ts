@@ -1,14 +1,12 @@
 // The profile: all that a page needs. The types, the validation and the JSON Schema all come from this file.
 // Only `import type` from here where speed matters: building the schema loads valibot.
 import * as v from 'valibot'
+import { evidence } from './evidence-model.ts'
+import { about, count, gap, line } from './model-parts.ts'
 
-function about<Schema extends v.GenericSchema>(description: string, schema: Schema): Schema {
-  return v.pipe(schema, v.description(description)) as unknown as Schema
-}
+export type * from './evidence-model.ts'
 
-const count = v.pipe(v.number(), v.integer(), v.minValue(0))
 const milliseconds = v.pipe(v.number(), v.minValue(0))
-const line = about('A line of the original source, from 1.', count)
 const range = v.object({ min: v.number(), max: v.number() })
 
 const functionInfo = v.object({
@@ -297,15 +295,6 @@ const target = v.object({
   budget: about('From the config, so that a stored profile can be held to it.', v.optional(budget)),
 })
 
-const gap = v.object({
-  kind: about(
-    '`worker-died`, `not-run` and `no-data` name a test file, `no-plugin` a project, `shard` its place (`1/3`), ' +
-      'and `filtered` what narrowed the run.',
-    v.picklist(['worker-died', 'not-run', 'no-data', 'no-plugin', 'shard', 'filtered', 'cut-short']),
-  ),
-  subject: v.string(),
-})
-
 const testRun = v.object({
   name: about('`suite > test`. In one file, the second of a name ends in ` (2)`, and so on.', v.string()),
   file: v.string(),
@@ -344,6 +333,8 @@ export const profileSchema = v.object({
   functions: about('Every target, and each function of the project that one of them met.', v.array(functionInfo)),
   tests: about('Every test of the run.', v.array(testRun)),
   files: about('The files of the project that the run loaded, and its lock file. One entry each.', v.array(loadedFile)),
+  comparison: about('The same in the two profiles of one `compare`, and in all its shards.', v.optional(v.string())),
+  evidence: about("In the head's profile of a `compare`.", v.optional(evidence)),
 })
 
 export type Profile = v.InferOutput<typeof profileSchema>

@@ -28,7 +28,7 @@ export function priceOf(sku: string): number {
 import { total } from '../src/cart.ts'
 
 test('adds up a cart', () => {
-  expect(total([{ sku: 'tea', quantity: 3 }, { sku: 'bun', quantity: 6 }])).toBe(18)
+  expect(total([{ sku: 'tea', quantity: 3 }, { sku: 'bun', quantity: 6 }])).toBeGreaterThan(10)
 })
 
 test('an unknown item is free', () => {
@@ -73,5 +73,13 @@ export const stricterPrices = {
   expect(() => total([{ sku: 'yak', quantity: 1 }])).toThrow(RangeError)
 })
 `,
+  ),
+}
+
+/** `total` gives a discount, which the tests are too coarse to notice, and has a limit that none of them reaches. */
+export const cheaperBulk = {
+  'src/cart.ts': shop['src/cart.ts'].replace(
+    '  return sum\n',
+    "  if (sum > 1000) {\n    throw new RangeError('Too much')\n  }\n  return sum > 10 ? sum - 2 : sum\n",
   ),
 }

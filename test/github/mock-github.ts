@@ -88,6 +88,7 @@ export async function startMockGitHub() {
   const events = {
     pull_request: () => ({ pull_request: pull }),
     push: () => ({}),
+    merge_group: () => ({ merge_group: {} }),
     workflow_run: () => ({
       workflow_run: {
         id: 41,

@@ -31,12 +31,13 @@ export async function runWorkflow(file, { github, origin, artifacts, event = 'pu
       const env = {
         ...actionsEnvironment,
         GITHUB_WORKSPACE: workspace,
-        GITHUB_BASE_REF: 'main',
         RUNNER_TEMP: scratchFolder(),
       }
       const context = {
         'github.token': GITHUB_TOKEN,
-        'github.event.pull_request.head.sha': github.pull.head.sha,
+        'github.event.pull_request.head.sha || github.sha': github.pull.head.sha,
+        "github.event.merge_group.base_sha || format('origin/{0}', github.base_ref)":
+          event === 'merge_group' ? origin.git('rev-parse', 'main') : 'origin/main',
         'matrix.shard': shard,
         'strategy.job-total': shards.length,
         'runner.temp': env.RUNNER_TEMP,

@@ -1,11 +1,15 @@
 import { spawnSync } from 'node:child_process'
+import { once } from 'node:events'
 import fs from 'node:fs'
+import http from 'node:http'
+import net from 'node:net'
 import path from 'node:path'
+import { pipeline } from 'node:stream'
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { repositoryIn } from '../changes/repository.ts'
-import { shop, slowerTotal, stricterPrices } from '../changes/shop.ts'
+import { cheaperBulk, shop, slowerTotal, stricterPrices } from '../changes/shop.ts'
 import { REPOSITORY } from '../support/install.ts'
 import { config, createProject } from '../support/project.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -45,17 +49,17 @@ test('after three pushes and a troubled GitHub, the simple workflow leaves one c
   const { github, push, run, ours } = await openPullRequest()
   for (let i = 0; i < 150; i++) github.addComment(i % 9 ? 'reviewer' : null, 'Hm.')
 
-  push(slowerTotal)
+  push(cheaperBulk)
   github.faults.push(
     { method: 'GET', status: 429, headers: now },
     { method: 'POST', status: 502, carriedOut: true, headers: now },
   )
   const [first] = await run('simple.yml')
   expect(first.failed, first.log).toBe(false)
-  expect(ours()).toEqual([expect.stringContaining('20 calls instead of 3')])
+  expect(ours()).toEqual([expect.stringContaining('Behaviour changed')])
   const quotation = { ...github.addComment('reviewer', ours()[0]) }
 
-  push({ 'src/cart.ts': shop['src/cart.ts'] })
+  push({ 'src/prices.ts': shop['src/prices.ts'], 'src/cart.ts': shop['src/cart.ts'] })
   github.faults.push({
     method: 'PATCH',
     status: 403,
@@ -63,16 +67,16 @@ test('after three pushes and a troubled GitHub, the simple workflow leaves one c
     headers: now,
   })
   const [second] = await run('simple.yml')
-  expect(ours()).toEqual([expect.stringContaining('Nothing to compare.')])
+  expect(ours()).toEqual([expect.stringContaining('Nothing that runs differs.')])
 
-  const sha = push({ ...slowerTotal, ...stricterPrices })
+  const sha = push({ ...cheaperBulk, ...stricterPrices })
   github.faults.push({ method: 'GET', status: 500, headers: now })
   const [third] = await run('simple.yml')
   const [comment, ...more] = ours()
   expect(more).toEqual([])
   expect(github.faults).toEqual([])
   expect(github.comments.at(-1)).toEqual(quotation)
-  expect(comment).toContain(`(https://github.example/acme/shop/blob/${sha}/src/cart.ts#L8-L14)`)
+  expect(comment).toContain(`(https://github.example/acme/shop/blob/${sha}/src/cart.ts#L8-L15)`)
   expect(comment).toContain('(https://github.example/acme/shop/actions/runs/42)')
   expect(comment).toContain(third.summary.trim())
   expect(first.log + second.log + third.log).not.toContain(tokens.actions)
@@ -81,7 +85,7 @@ test('after three pushes and a troubled GitHub, the simple workflow leaves one c
     /<!-- comment -->(.*)<!-- end of comment -->/s.exec(fs.readFileSync(path.join(REPOSITORY, file), 'utf8'))[1]
   const wordsOf = (markdown) =>
     markdown
-      .replaceAll(/^>|[[\]]|-+/gm, '')
+      .replaceAll(/^>|[[\]]|-+|\u200b|\b[\da-f]{7,12}\b/gm, '')
       .replaceAll(/\s+/g, ' ')
       .trim()
   expect(wordsOf(shownIn('docs/ci.md'))).toBe(wordsOf(withoutAddresses(comment)))
@@ -93,27 +97,64 @@ test('a push that changes no behaviour starts no comment', async () => {
   push({ 'src/cart.ts': shop['src/cart.ts'].replaceAll('sum', 'amount') })
   const [{ failed, log, summary }] = await run('simple.yml')
   expect(log).toContain('nothing to say')
-  expect(summary).toContain('No change was found.')
+  expect(summary).toContain('No difference was seen.')
   expect([failed, github.writes()]).toEqual([false, []])
 })
 
 test('the sharded workflow says what one machine says, and both fail on a budget', async () => {
   const budgets = { total: { maxGrowthPercent: 100 } }
   const { push, run, ours } = await openPullRequest({ ...shop, 'vitest.config.mjs': config({ budgets }) })
-  // A new test file moves the others between the shards.
-  push({ ...slowerTotal, 'test/a.test.ts': shop['test/prices.test.ts'], 'test/b.test.ts': shop['test/cart.test.ts'] })
+  push({
+    ...slowerTotal,
+    ...stricterPrices,
+    'test/a.test.ts': shop['test/prices.test.ts'],
+    'test/b.test.ts': stricterPrices['test/cart.test.ts'],
+  })
   const jobs = await run('sharded.yml')
   expect(jobs.map(({ failed }) => failed)).toEqual([false, false, true])
   const sharded = ours()
   expect(sharded).toEqual([
-    expect.stringContaining('`total` made 20 calls instead of 3 on the same tests, but its budget is'),
+    expect.stringContaining('`total` made 36 calls instead of 4 on the same tests, but its budget is'),
   ])
   expect(await run('simple.yml')).toMatchObject([{ failed: true, log: expect.stringContaining('Already up to date') }])
 })
 
+test('in a merge queue, the report goes to the summary', async () => {
+  const { push, run, ours } = await openPullRequest()
+  push(stricterPrices)
+  const [{ failed, log, summary }] = await run('simple.yml', { event: 'merge_group' })
+  expect([failed, ours()], log).toEqual([false, []])
+  expect(summary).toContain('Behaviour changed.')
+})
+
+test('a comment goes through the proxy of the environment, and links from the top of the repository', async () => {
+  const github = await startMockGitHub()
+  const tunnels = []
+  const proxy = http.createServer().on('connect', ({ url }, socket) => {
+    tunnels.push(url)
+    const onward = net.connect(Number(url.split(':')[1]), '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'))
+    pipeline(socket, onward, socket, () => {})
+  })
+  await once(proxy.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void proxy.close())
+  const project = createProject({ files: shop, options: { targets: ['total'] } })
+  repositoryIn(project.root)
+  await project.record()
+  const http_proxy = `http://127.0.0.1:${proxy.address().port}`
+  const env = {
+    ...github.environment(),
+    GITHUB_WORKSPACE: path.dirname(project.root),
+    http_proxy,
+    no_proxy: 'elsewhere.invalid',
+  }
+  await project.cli(['comment'], { env })
+  expect(tunnels).toContain(new URL(env.GITHUB_API_URL).host)
+  expect(github.comments[0].body).toContain(`/blob/${github.pull.head.sha}/src/cart.ts#L8-L12`)
+})
+
 test('from a fork, the simple workflow falls back to the summary', async () => {
   const { push, run, ours } = await openPullRequest()
-  push(slowerTotal)
+  push(cheaperBulk)
   const [{ failed, log, summary }] = await run('simple.yml', { fromFork: true })
   expect(log).toMatch(/the token is read-only.*The report is in the job summary/)
   expect(summary).toContain('Behaviour changed.')
@@ -122,26 +163,27 @@ test('from a fork, the simple workflow falls back to the summary', async () => {
 
 test("the fork-safe pair comments, and an artifact's text stays text", async () => {
   const { github, artifacts, push, run, ours } = await openPullRequest()
-  push(slowerTotal)
+  push(cheaperBulk)
   await run('fork-safe-record.yml', { fromFork: true })
   const comment = () => run('fork-safe-comment.yml', { event: 'workflow_run' })
   await comment()
-  expect(ours()).toEqual([expect.stringMatching(/20 calls instead of 3.*actions\/runs\/41/s)])
+  expect(ours()).toEqual([expect.stringMatching(/Behaviour changed.*actions\/runs\/41/s)])
 
   const file = path.join(artifacts, 'cer-report/profile.json')
   const markup = '` @maintainer | </details><img src=x>\n\n# [a](https://example.org) #1'
   const profile = JSON.parse(fs.readFileSync(file, 'utf8'))
-  for (const row of [...profile.functions, ...profile.targets.flatMap(({ callees }) => callees)]) row.name += markup
-  for (const row of profile.functions) row.file += markup
-  for (const row of profile.targets.flatMap(({ paths }) => paths.branches.flatMap(({ outcomes }) => outcomes)))
-    row.label += markup
-  Object.assign(profile, {
-    complete: false,
-    gaps: [
-      { kind: 'no-data', subject: markup },
-      { kind: 'not-run', subject: 'x'.repeat(70_000) },
-    ],
-  })
+  const withMarkup = (data) => {
+    for (const [key, value] of Object.entries(data)) {
+      if (typeof value === 'object') withMarkup(value)
+      else if (/^(?:name|file|text|outcome|path|parameter|className|callee|binding|\w+Commit)$/.test(key))
+        data[key] = markup + (value as string)
+    }
+  }
+  withMarkup(profile.evidence)
+  profile.evidence.gaps = [
+    { kind: 'no-data', subject: markup },
+    { kind: 'not-run', subject: 'x'.repeat(70_000) },
+  ]
   fs.writeFileSync(file, JSON.stringify(profile))
   expect(await comment()).toMatchObject([{ failed: false }])
   const html = micromark(ours()[0], { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] })

@@ -37,7 +37,14 @@ describe('laws', () => {
       return found
     }
     fc.assert(
-      fc.property(fc.array(overlappingProfile, { maxLength: 4 }), (parts) => {
+      fc.property(fc.array(overlappingProfile, { maxLength: 4 }), (given) => {
+        // Evidence adds up only among the shards of one comparison.
+        const areShards = given.every(({ evidence }) => evidence)
+        const parts = given.map((part) => ({
+          ...part,
+          comparison: 'a',
+          evidence: areShards ? part.evidence : undefined,
+        }))
         const before = structuredClone(parts)
         expect(totals(mergeProfiles(parts))).toEqual(totals(parts))
         expect(parts).toEqual(before)

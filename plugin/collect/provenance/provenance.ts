@@ -1,13 +1,13 @@
 // What a comparison needs in order to tell a change in the code from a change in the tests.
 import type { Vitest } from 'vitest/node'
-import { obtain } from '../../../common/maps.ts'
+import { addTo, obtain } from '../../../common/maps.ts'
 import type { LoadedFile, Profile, TestRun } from '../../../reporter/profile/model.ts'
 import { findLockFile } from '../../changed/package-managers.ts'
+import { fileFingerprint, type OutlinedTest, outlineTests, type TestOutline } from '../../changed/test-outline.ts'
 import { isSourceFile, isTestPath, relativePath } from '../../targets/file-names.ts'
 import { hash } from '../../targets/hash.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
 import { importGraph, reachedFrom } from '../suite/import-graph.ts'
-import { fileFingerprint, outlineTests, type TestOutline } from './test-outline.ts'
 
 const IMPORTS_VITEST = /\bfrom\s*["']vitest["']/
 const IMPORTS_GENERATOR = /\bfrom\s*["'](?:fast-check|@fast-check\/vitest|@faker-js\/faker|chance)["'/]/
@@ -19,8 +19,8 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
   const setupFiles = new Map(
     vitest.projects.map(({ name, config }) => [name, config.setupFiles.map((file) => relativePath(root, file))]),
   )
-  const titles = new Map<string, Set<string>>()
-  for (const test of profile.tests) obtain(titles, test.file, () => new Set()).add(test.titles.at(-1)!)
+  const titles = new Map<string, string[][]>()
+  for (const test of profile.tests) addTo(titles, test.file, test.titles)
 
   const setUp = new Set([...setupFiles.values()].flat())
   const lockFile = findLockFile(root)
@@ -33,12 +33,12 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
     ...imports.keys(),
     ...titles.keys(),
     ...profile.functions.filter(({ id }) => targets.has(id)).map((info) => info.file),
-    ...(lockFile ? [relativePath(root, lockFile.path)] : []),
+    ...(lockFile ? [relativePath(root, lockFile)] : []),
   ])) {
     // Virtual modules are in the graph too.
     if (!sources.exists(file)) continue
     const text = sources.text(file)
-    if (titles.has(file)) outlines.set(file, outlineTests(text))
+    if (titles.has(file)) outlines.set(file, outlineTests(text, file))
     const isTestCode = setUp.has(file) || isTestPath(file) || (isSourceFile(file) && IMPORTS_VITEST.test(text))
     if (titles.has(file) && IMPORTS_GENERATOR.test(text)) generating.add(file)
     if ((titles.has(file) || setUp.has(file)) && /seed/i.test(text)) seeding.add(file)
@@ -47,7 +47,7 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
       role: isTestCode || titles.has(file) ? 'test' : 'source',
       fingerprint:
         outlines.get(file)?.fingerprint ??
-        (isSourceFile(file) ? fileFingerprint(text) : hash(text.replaceAll('\r\n', '\n'))),
+        (isSourceFile(file) ? fileFingerprint(text, file) : hash(text.replaceAll('\r\n', '\n'))),
     })
   }
 
@@ -62,7 +62,7 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
       .join()
   }
 
-  const readers = new Map<string, (title: string) => string>()
+  const readers = new Map<string, (titles: string[]) => string>()
   const tests = profile.tests.map((test): TestRun => {
     const outline = outlines.get(test.file)
     if (!outline) return test
@@ -71,7 +71,7 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
     const random =
       generating.has(test.file) &&
       ![test.file, ...(setupFiles.get(test.project ?? '') ?? [])].some((file) => seeding.has(file))
-    return { ...test, ...(random && { random }), fingerprint: read(test.titles.at(-1)!) }
+    return { ...test, ...(random && { random }), fingerprint: read(test.titles) }
   })
   return { ...profile, tests, files: [...files.keys()].sort().map((file) => files.get(file)!) }
 }
@@ -79,14 +79,19 @@ export function withProvenance(profile: Profile, vitest: Vitest, sources: Source
 /** A test with a computed title may come from any call that no plain title accounts for, or else from anywhere. */
 export function fingerprintsByTitle(
   outline: TestOutline,
-  titles: Set<string>,
+  ran: string[][],
   helpers: string,
-): (title: string) => string {
-  const byTitle = new Map<string | undefined, string>()
-  for (const { title, fingerprint } of outline.tests) {
-    const key = title !== undefined && titles.has(title) ? title : undefined
-    byTitle.set(key, (byTitle.get(key) ?? '') + fingerprint)
+): (titles: string[]) => string {
+  const seen = new Set<string | undefined>(ran.flat())
+  const byTitle = new Map<string | undefined, OutlinedTest[]>()
+  for (const test of outline.tests) addTo(byTitle, seen.has(test.titles.at(-1)) ? test.titles.at(-1) : undefined, test)
+  return (titles) => {
+    const namesakes = byTitle.get(titles.at(-1)) ?? byTitle.get(undefined) ?? [outline]
+    // A title that no test has, such as that of `describe.each`, is a pattern and may fit any suite.
+    const isInSuites = (test: OutlinedTest | TestOutline): boolean =>
+      'titles' in test &&
+      test.titles.slice(0, -1).every((title) => !seen.has(title) || titles.slice(0, -1).includes(title!))
+    const inSuites = namesakes.filter(isInSuites)
+    return hash(helpers + (inSuites.length > 0 ? inSuites : namesakes).map(({ fingerprint }) => fingerprint).join(''))
   }
-  const computed = hash(helpers + (byTitle.get(undefined) ?? outline.fingerprint))
-  return (title) => (byTitle.has(title) ? hash(helpers + byTitle.get(title)!) : computed)
 }

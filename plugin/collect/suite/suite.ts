@@ -1,7 +1,7 @@
 import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
 import { obtain } from '../../../common/maps.ts'
 import { mergeProfiles } from '../../../reporter/profile/merge.ts'
-import type { Gap, Profile } from '../../../reporter/profile/model.ts'
+import type { Gap, Profile, TestRun } from '../../../reporter/profile/model.ts'
 import { hash } from '../../targets/hash.ts'
 import { mergeShards, storeProfile, takeRecording } from './blobs.ts'
 import { Collector } from '../collector.ts'
@@ -11,6 +11,7 @@ import { locationsOf } from './locations.ts'
 import { withProvenance } from '../provenance/provenance.ts'
 import type { RecordedRun } from '../recorded-run.ts'
 import { fromRoot } from './root.ts'
+import { describeTests } from './tests.ts'
 import { keepOnly } from './trace-folder.ts'
 import type { TracePart } from '../targets/trace-part.ts'
 import { LoadedFiles } from './unrecorded.ts'
@@ -77,6 +78,16 @@ export class Suite {
     this.#requested.clear()
     this.#allFiles = this.#allFiles.filter((spec) => this.#run.sources.exists(spec.moduleId))
     return this.#collect([], 'passed')
+  }
+
+  /** What a comparison needs besides the profile. */
+  details(): { parts: { module: TestModule; profile: Profile; tests: Map<string, TestRun> }[]; nativeFiles: string[] } {
+    const parts = [...this.#requested].flatMap(([key, { testModule: module }]) => {
+      const profile = this.#parts.get(key)?.profile
+      return module && profile ? { module, profile, tests: describeTests(this.#run.sources, module) } : []
+    })
+    const required = [...this.#parts.values()].flatMap((part) => part.required)
+    return { parts, nativeFiles: new LoadedFiles(this.#run.sources, this.#recordedProjects, required).nativeFiles() }
   }
 
   /** In the order of the test files' names. */

@@ -41,6 +41,10 @@ export class LoadedFiles {
     this.#copies = new BuiltCopies(sources, [...new Set(files)])
   }
 
+  nativeFiles(): string[] {
+    return [...this.#native.keys()]
+  }
+
   /** Why some calls to a target may have run without our edits. */
   whyUnrecorded(file: string, { name }: SourceFunction): string | undefined {
     const copy = this.#copies.of(file, name)

@@ -30,6 +30,8 @@ export interface Contents {
   values: unknown[]
   /** How many members it has, which may be more than were read. */
   size: number
+  /** It has private fields, or objects under symbols. Known only to a thorough reading. */
+  hides: boolean
 }
 
 /** Listing an object's keys takes time for each, so for a larger one the first list is kept. */
@@ -51,6 +53,7 @@ const PATTERN_FLAGS = Object.entries({
   u: 'unicode',
   y: 'sticky',
 }).map(([letter, name]) => ({ letter, isSet: getterOf(RegExp.prototype, name) }))
+const textOfSymbol = String
 const { getTime } = Date.prototype
 const { propertyIsEnumerable } = Object.prototype
 const UNBOX = [Number, String, Boolean, BigInt, Symbol].map(({ prototype }) => prototype.valueOf)
@@ -65,6 +68,8 @@ export class ValueReader {
   readonly #hrefOfUrl: unknown
   readonly #classNames = new SafeWeakMap<string>()
   readonly #keysOfLarge = new SafeWeakMap<PropertyKey[]>()
+  readonly #hasPrivateFields = new SafeWeakMap<boolean>()
+  #isThorough = false
 
   /** Without Node's `util.types` a proxy cannot be told, so in a browser every object is opaque. */
   constructor(nodeTypes: typeof types | undefined, NodeUrl?: typeof URL) {
@@ -72,9 +77,18 @@ export class ValueReader {
     this.#hrefOfUrl = NodeUrl && getterOf(NodeUrl.prototype, 'href')
   }
 
-  /** Reads up to `most` members. */
-  read(object: object, most: number): Contents {
-    const contents: Contents = { kind: 'opaque', name: 'Object', primitive: undefined, keys: [], values: [], size: 0 }
+  /** Reads up to `most` members. A `thorough` reading also has the properties that are not enumerable. */
+  read(object: object, most: number, thorough = false): Contents {
+    const contents: Contents = {
+      kind: 'opaque',
+      name: 'Object',
+      primitive: undefined,
+      keys: [],
+      values: [],
+      size: 0,
+      hides: false,
+    }
+    this.#isThorough = thorough
     if (this.#types?.isProxy(object)) contents.name = 'Proxy'
     else if (this.#types) {
       try {
@@ -105,8 +119,10 @@ export class ValueReader {
     if (is.isMap(object)) return readCollection(contents, object, MAP, most)
     if (is.isSet(object)) return readCollection(contents, object, SET, most)
     if (is.isPromise(object) || is.isWeakMap(object) || is.isWeakSet(object) || is.isGeneratorObject(object)) return
+    contents.hides = this.#isThorough && this.#declaresPrivateFields(getPrototypeOf(object))
     if (is.isNativeError(object)) return this.#readError(contents, object, most)
     contents.primitive = this.#primitiveOf(object, name, is)
+    contents.hides &&= contents.primitive === undefined
     if (contents.primitive !== undefined) contents.kind = 'atom'
     else if (!readWebObject(contents, object)) this.#readRecord(contents, object, most)
   }
@@ -131,18 +147,33 @@ export class ValueReader {
   /** Its own enumerable properties with a string for a key. */
   #readRecord(contents: Contents, object: object, most: number, isError = false): void {
     contents.kind = 'record'
-    const keys = this.#keysOfLarge.get(object) ?? ownKeys(object)
+    const keys = (most > MOST_FRESH_KEYS ? undefined : this.#keysOfLarge.get(object)) ?? ownKeys(object)
     if (keys.length > MOST_FRESH_KEYS) this.#keysOfLarge.set(object, keys)
     let index = 0
     for (; index < keys.length && contents.values.length < most; index++) {
       const key = keys[index]
       // Even asking for the descriptor of an error's `stack` has the engine call `Error.prepareStackTrace`.
-      if (typeof key !== 'string' || !callWith(propertyIsEnumerable, object, key)) continue
+      if (this.#isThorough && typeof key === 'symbol') readUnderSymbol(contents, object, key)
+      if (typeof key !== 'string' || !(this.#isThorough || callWith(propertyIsEnumerable, object, key))) continue
       if (isError && (key === 'stack' || key === 'message')) continue
       append(contents.keys, key)
       append(contents.values, dataOf(object, key))
     }
     contents.size = contents.values.length + keys.length - index
+  }
+
+  #declaresPrivateFields(prototype: object | null): boolean {
+    if (prototype === null || this.#types!.isProxy(prototype)) return false
+    let declares = this.#hasPrivateFields.get(prototype)
+    if (declares === undefined) {
+      const type = dataOf(prototype, 'constructor')
+      const isOwn = typeof type === 'function' && includes(textOfFunction(type), '.#')
+      this.#hasPrivateFields.set(
+        prototype,
+        (declares = isOwn || this.#declaresPrivateFields(getPrototypeOf(prototype))),
+      )
+    }
+    return declares
   }
 
   #classOf(object: object): string {
@@ -163,6 +194,18 @@ function dataOf(object: object, key: PropertyKey): unknown {
   const descriptor = getOwnPropertyDescriptor(object, key)
   if (descriptor === undefined) return undefined
   return hasOwn(descriptor, 'value') ? descriptor.value : GETTER
+}
+
+/** Node and DOM libraries keep their insides under symbols, so of a class's object only primitives are taken. */
+function readUnderSymbol(contents: Contents, object: object, key: symbol): void {
+  const name = textOfSymbol(key)
+  const value = dataOf(object, key)
+  if (contents.name !== 'Object' && typeof value === 'object' && value !== null) contents.hides = true
+  // These number all that a process has ever started.
+  else if (!includes(name, 'async_id') && !includes(name, 'syncId')) {
+    append(contents.keys, name)
+    append(contents.values, value)
+  }
 }
 
 function textOr(value: unknown, fallback: string): string {
@@ -213,5 +256,7 @@ function readWebObject(contents: Contents, object: object): boolean {
   }
   contents.kind = 'record'
   contents.size = contents.values.length
+  // Its headers and body cannot be read.
+  contents.hides ||= contents.size > 0
   return contents.size > 0
 }

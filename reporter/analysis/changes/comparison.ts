@@ -25,6 +25,7 @@ export interface LoneFunction extends Place {
 
 export interface Comparison {
   verdict: Verdict
+  judgedBy: 'counts'
   complete: boolean
   gaps: Sides<Gap[]>
   /** Whether any source that both sides loaded differs, comments and spacing aside. */
@@ -87,6 +88,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
   const codeChanged = some('changed') || lone.base.length + lone.head.length > 0
   return {
     verdict: codeChanged ? 'changed' : some('tests-changed') ? 'tests-changed' : 'unchanged',
+    judgedBy: 'counts',
     complete,
     gaps: { base: base.gaps, head: head.gaps },
     sourceDiffers,

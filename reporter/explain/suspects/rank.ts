@@ -1,5 +1,6 @@
 // Adds the clues up by function.
 import { addTo } from '../../../common/maps.ts'
+import { lastLineOf } from '../calls.ts'
 import type { Explanation, ObservedFunction, Reason, Suspect, Test, WatchedTest } from '../model.ts'
 import type { Clue } from './clue.ts'
 import { contrastClues } from './contrast.ts'
@@ -12,6 +13,8 @@ const MOST_REASONS = 2
 const FURTHER_SHARE = 0.3
 /** Where the branches say something, these say the same again. */
 const ECHOES: Reason['kind'][] = ['path', 'function', 'passed on']
+/** Where the test passes on the base, nothing says more than the first difference from it. */
+const DEPARTURE_WEIGHT = 10
 const LEAST_SHARE_OF_FIRST = 0.25
 
 // What makes a function a likelier place for a bug is no reason to suspect it, and only settles the order.
@@ -22,6 +25,7 @@ const LENGTH_EXPONENT = 0.1
 export function findSuspects(explanation: Explanation, watched: WatchedTest): Suspect[] {
   const byFunction = new Map<string, Clue[]>()
   for (const clue of [
+    ...departureClues(explanation),
     ...errorClues(explanation),
     ...contrastClues(explanation, watched),
     ...rejectedValueClues(explanation),
@@ -38,6 +42,13 @@ export function findSuspects(explanation: Explanation, watched: WatchedTest): Su
     .filter(({ score }) => score >= LEAST_SHARE_OF_FIRST * ranked[0].score)
     .slice(0, MOST_SUSPECTS)
     .map(({ suspect }) => suspect)
+}
+
+function departureClues({ base }: Explanation): Clue[] {
+  const call = base?.departure?.call
+  const sentence = 'It is the first call to give another outcome than on the base.'
+  const reason = { kind: 'told', sentence, note: 'differs from the base' } as const
+  return call ? [{ call, line: lastLineOf(call), weight: base.state === 'passed' ? DEPARTURE_WEIGHT : 1, reason }] : []
 }
 
 function addUp(clues: Clue[]): { suspect: Suspect; weight: number } {

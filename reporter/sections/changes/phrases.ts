@@ -17,7 +17,7 @@ import { counted, digits, shortened } from '../wording.ts'
 const LONGEST_NAME = 100
 
 /** Where a function's lines can be read, if anywhere. */
-export type LinkTo = (place: Place) => string | undefined
+export type LinkTo = (place: Pick<Place, 'file' | 'firstLine' | 'lastLine'>) => string | undefined
 
 export function named({ name }: { name: string }, href?: string): Phrase {
   return code(shortened(name, LONGEST_NAME), { href })

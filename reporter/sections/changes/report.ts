@@ -37,7 +37,7 @@ export const quietNote = paragraph<ComparedFunction>('why there is no more to sa
       ),
       'never called': say('No call to it was recorded.'),
       'no same tests': say('Its totals are as before, but no unchanged test reaches it.'),
-      'as before': say((compared) => ['It ran as before. ', composePhrase(untested, compared)]),
+      'as before': say((compared) => ['Its counts are as before. ', composePhrase(untested, compared)]),
     },
   ),
 ])

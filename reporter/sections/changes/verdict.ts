@@ -66,7 +66,7 @@ export const verdict = paragraph<Comparison>('verdict', [
         'not judged': say(words`${strong('No change was found.')} But no unchanged test reaches these functions.`),
         'same counts': say((comparison) => {
           const count = capitalised(counted(judged(comparison), 'function'))
-          return words`${strong('No change was found.')} ${count} ran as before on the unchanged tests.`
+          return words`${strong('No change was found.')} ${count} had the same counts on the unchanged tests.`
         }),
       },
     ),
@@ -101,6 +101,7 @@ function sidesWithGaps({ gaps: { base, head } }: Comparison): 'neither' | 'base'
 }
 
 export const caveats = paragraph<Comparison>('caveats', [
+  say('These profiles hold no outcomes, so they were judged by their counts alone.'),
   choose('gaps', sidesWithGaps, {
     neither: [],
     base: gapsOf('base'),
