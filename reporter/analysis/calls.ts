@@ -156,3 +156,11 @@ function usedOnlyWithin(own: FunctionInfo, callers: Party[]): CallFacts['usedOnl
   const inModule = ({ kind, name, info }: Party): boolean => (kind === 'module' ? name : info?.file) === own.file
   return own.visibility === 'exported' && callers.every(inModule) ? 'module' : undefined
 }
+
+const RUNS_CALLBACKS =
+  /^Reflect\.|\.(?:forEach|map|flatMap|filter|reduce\w*|some|every|find\w*|from|call|apply|next|return|throw)$|^Promise\b/
+
+/** The time and the errors of such a built-in are those of the functions that it is given. */
+export function runsCallbacks({ kind, name }: Party): boolean {
+  return kind === 'builtin' && RUNS_CALLBACKS.test(name)
+}

@@ -1,6 +1,6 @@
 // The few facts that call for action. Each rule keeps quiet unless the data is clear.
 import type { TestShare } from '../profile/model.ts'
-import type { Party } from './calls.ts'
+import { type Party, runsCallbacks } from './calls.ts'
 import { readCondition } from './conditions.ts'
 import type { TargetFacts } from './facts.ts'
 import { isSteep, type Trend } from './growth.ts'
@@ -51,7 +51,7 @@ const pathsNeverRan: Rule = ({ target, paths, exact }) => {
   return clear && paths.everyBranchRan && ran > 0 && ran <= possible / 2 ? { kind: 'paths-never-ran' } : undefined
 }
 
-/** That a function hands its work to its own inner function, or nearly all to one other, is plain from its source. */
+/** That a function hands its work to its own inner function, or nearly all to one other or to `map`, is plain from its source. */
 const costlyCallee: Rule = ({ target, info, time }) => {
   const [callee] = time.costliest.items
   const { totalMs } = target.time
@@ -59,7 +59,7 @@ const costlyCallee: Rule = ({ target, info, time }) => {
   if (!clear || !callee || callee.timeMs < DOMINANT_SHARE * totalMs) return undefined
   const delegates =
     callee.info && (callee.name.startsWith(`${info.name}.`) || callee.timeMs > DELEGATED_SHARE * totalMs)
-  return delegates ? undefined : { kind: 'costly-callee', callee }
+  return delegates || runsCallbacks(callee) ? undefined : { kind: 'costly-callee', callee }
 }
 
 /** Recursion hands a value on unchanged, so only calls from outside are evidence. */

@@ -1,6 +1,6 @@
 // How the work of a call grows with the size of an argument. As in Goldsmith's trend-prof, a power law is fitted as a
 // line through the logarithms.
-import { greatest, mean } from 'd3-array'
+import { greatest, mean, pairs } from 'd3-array'
 import type { FunctionInfo, Growth, Target } from '../profile/model.ts'
 import { sumOf } from './ranking.ts'
 
@@ -18,6 +18,7 @@ const LEAST_MS = 5
 const SHORTEST_MS = 0.02
 /** Caches and the garbage collector can make linear work look a little steeper on the clock. */
 const LEAST_EXPONENT_OF_TIME = 1.7
+const LEAST_LOCAL_EXPONENT = 1.4
 
 export interface Point {
   size: number
@@ -74,9 +75,20 @@ function trendOfTime({ name, kind, sizes }: Growth): Trend | undefined {
   const points = sizes
     .filter(({ smallest, fastestMs }) => smallest >= 2 && fastestMs >= SHORTEST_MS)
     .map(({ smallest, fastestMs }) => ({ size: smallest, cost: fastestMs }))
-  const curve = curveOf(points, [], LEAST_MS)
-  const isClear = curve?.shape === 'power' && curve.exponent >= LEAST_EXPONENT_OF_TIME
-  return isClear ? { parameters: [{ name, kind }], measure: 'time', points, ...curve } : undefined
+  // The first calls run before the engine has optimised the code, so the smallest sizes may have to be left out.
+  for (let first = 0; first < points.length; first++) {
+    const curve = curveOf(points.slice(first), [], LEAST_MS)
+    if (curve?.shape === 'power' && curve.exponent >= LEAST_EXPONENT_OF_TIME && risesThroughout(points.slice(first))) {
+      return { parameters: [{ name, kind }], measure: 'time', points: points.slice(first), ...curve }
+    }
+  }
+  return undefined
+}
+
+/** A busy machine slows the calls that outlast a time slice, which makes a step in a line that is otherwise straight. */
+function risesThroughout(points: Point[]): boolean {
+  const slopes = pairs(points, (a, b) => fitLine([a, b], Math.log).slope)
+  return slopes.filter((slope) => slope >= LEAST_LOCAL_EXPONENT).length >= Math.max(3, 0.7 * slopes.length)
 }
 
 function curveOf(points: Point[], more: Point[], leastCost: number): Pick<Trend, 'shape' | 'exponent'> | undefined {

@@ -14,12 +14,14 @@ const UNITS: Record<Growth['kind'], { property: string; noun: string }> = {
 const POWERS: Partial<Record<number, string>> = { 2: 'the square of', 3: 'the cube of' }
 
 /** `about with the square of items.length`. */
-function rate({ shape, exponent, parameters }: Trend): Phrase {
+function rate({ shape, exponent, parameters, measure }: Trend): Phrase {
   const [size, ...others] = parameters.map(({ name, kind }) => code(`${name}.${UNITS[kind].property}`))
   const sizes = [size, others.length > 0 && words` (or of ${series(others, 'or')}, which grew alike)`]
   if (shape === 'linear') return words`about in step with ${sizes}`
   if (shape === 'above linear') return words`a little faster than ${sizes}`
   if (shape === 'exponential') return words`exponentially with ${sizes}`
+  // Past the square, a time owes as much to caches and the garbage collector as to the code.
+  if (measure === 'time' && exponent > 2.25) return words`faster than the square of ${sizes}`
   const power = Math.abs(exponent - Math.round(exponent)) <= 0.25 && POWERS[Math.round(exponent)]
   return power ? words`about with ${power} ${sizes}` : words`about with ${sizes} to the power ${exponent.toFixed(1)}`
 }
@@ -48,7 +50,7 @@ export function grew(trend: Trend): Phrase {
 
 export function lineThatGrows({ line, measure }: Trend): Phrase {
   if (line === undefined) return undefined
-  return words` ${measure === 'work' ? 'What ran most is on' : 'Most of the time went to'} ${ownLineNumbers([line])}.`
+  return words` ${measure === 'work' ? 'Its busiest loop or call is on' : 'Most of the time went to'} ${ownLineNumbers([line])}.`
 }
 
 function extremes({ points, measure }: Trend): string {
@@ -57,7 +59,7 @@ function extremes({ points, measure }: Trend): string {
   )
   return measure === 'time'
     ? `The fastest call took ${first} at the smallest of those sizes and ${last} at the largest. Its loop trips and calls do not show that growth.`
-    : `Work is loop trips, runs of callbacks and calls of targets, its callees’ included: up to ${first} at the smallest of those sizes and ${last} at the largest.`
+    : `Work is loop trips, runs of callbacks and calls of targets, its callees’ included: up to ${first} at the smallest of those sizes and ${last} at the largest. What happens inside a built-in is not counted.`
 }
 
 const trendInWords = paragraph<TargetFacts>('growth', [

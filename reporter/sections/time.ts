@@ -30,9 +30,11 @@ function theRest(facts: TargetFacts): Phrase {
   return isKnown ? timeShare(calleesMs, facts, 'the rest') : 'the rest'
 }
 
-/** A sample that shows no time does not show that there was none. */
-export function tooShort({ time, target }: TargetFacts): string {
-  return time.sampled || target.time.splitEstimated ? 'too short to show in the sample' : 'too short to measure'
+/** A sample that shows no time does not show that there was none. A part of a call can be sampled where whole calls are not. */
+export function tooShort({ time, target }: TargetFacts, isPart: boolean = true): string {
+  return time.sampled || (isPart && target.time.splitEstimated)
+    ? 'too short to show in the sample'
+    : 'too short to measure'
 }
 
 const ranFor = (facts: TargetFacts): Phrase =>
@@ -70,7 +72,7 @@ const running = paragraph<TargetFacts>('running time', [
               no time clear of the clock's noise. A rare slow call could have been missed, but the total was at most
               ${duration(facts.target.time.atMostMs)}.`,
         ),
-        say((facts) => words`The time that ${ownName(facts)} ran for was ${tooShort(facts)}.`),
+        say((facts) => words`The time that ${ownName(facts)} ran for was ${tooShort(facts, false)}.`),
       ),
       stop,
     ],
@@ -191,7 +193,7 @@ function median(facts: TargetFacts): Phrase {
   const { medianMs } = facts.time
   const took = medianMs
     ? ['took ', histogram(facts, `about ${duration(medianMs)}`), facts.time.sampled && ', going by the sample']
-    : ['was ', histogram(facts, tooShort(facts))]
+    : ['was ', histogram(facts, tooShort(facts, false))]
   return words`The median call${fromEntryToExit(facts)} ${took}.`
 }
 

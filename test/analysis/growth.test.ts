@@ -33,6 +33,11 @@ test('time shows what the counts miss', () => {
   expect(sentence(growth('items', DOUBLINGS, costs))).toBe('Its time grew about with the square of items.length')
 })
 
+test('the time of the first, cold calls is left out', () => {
+  const { points } = trendOf(DOUBLINGS, { ms: (n) => (n < 16 ? 9 : (n * n) / 100) })
+  expect(points.map(({ size }) => size)).toEqual([16, 32, 64, 128])
+})
+
 test.each([
   ['three sizes', [10, 100, 1000], { work: (n) => n * n }],
   ['a narrow range', [20, 30, 40, 60, 80], { work: (n) => n * n }],
@@ -40,6 +45,7 @@ test.each([
   ['constant work', DOUBLINGS, { work: () => 500 }],
   ['one costly size', DOUBLINGS, { work: (n) => (n < 128 ? n : 9000) }],
   ['one pause of the machine', DOUBLINGS, { ms: (n) => (n < 128 ? n / 100 : 90) }],
+  ['a machine that slows the longer calls', DOUBLINGS, { ms: (n) => (n / 10) * ({ 32: 2.5, 64: 6, 128: 6 }[n] ?? 1) }],
   ['microseconds', DOUBLINGS, { ms: (n) => (n * n) / 1e5 }],
 ])('nothing is claimed from %s', (_, sizes, costs) => {
   expect(trendOf(sizes, costs)).toBeUndefined()

@@ -74,7 +74,10 @@ test('the work of a call is itself and its trips', () => {
 })
 
 test.each([
-  ['loops', 'about with the square of `items.length`, from 4 to 128 items ▁▁▂▃▄█. What ran most is on line 3.'],
+  [
+    'loops',
+    'about with the square of `items.length`, from 4 to 128 items ▁▁▂▃▄█. Its busiest loop or call is on line 3.',
+  ],
   ...['callbacks', 'throughCallee', 'recursive', 'awaiting', 'refuses'].map((name) => [
     name,
     'about with the square of `items.length`',

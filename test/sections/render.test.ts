@@ -83,7 +83,7 @@ test('the terminal shows the summary and page of a few targets, and the slowest 
   const timed = (index) => target(`f${index}`, { calls: 300 - index, time: { totalMs: index, selfMs: index } })
   const table = renderTerminalSummary(profile(many(301, timed)), { outDir: 'out' })
   expect(table).toContain('Calls were recorded for 300 of the 301 targets.')
-  expect(table.match(/(?<=^  src.subject.ts)#f\d+/gm)).toEqual(many(5, (index) => `#f${299 - index}`))
+  expect(table.match(/(?<=\d  src.subject.ts)#f\d+/gm)).toEqual(many(5, (index) => `#f${299 - index}`))
   expect(table).toContain(join('out', 'index.html'))
 })
 

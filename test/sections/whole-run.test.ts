@@ -18,7 +18,7 @@ import {
 } from '../support/profiles.ts'
 import { largeRun } from './large-run.ts'
 import { randomRun } from './random-profile.ts'
-import { textOf } from './read.ts'
+import { read, textOf } from './read.ts'
 
 function readIndex(...given) {
   const { header, sections } = compose(indexPage, { ...analyseRun(profile(...given)), medium: 'page', mostRows: 8 })
@@ -39,7 +39,7 @@ describe('a slow chain of calls', () => {
         growth: square,
       }),
       target('pairs', {
-        callers: [caller('main', 5)],
+        callers: [caller('main', 8)],
         callees: [builtin('Array.includes', 500, { timeMs: 880 }), builtin('JSON.parse', 1)],
         time: { totalMs: 900, selfMs: 20 },
         tests: [testShare('big', 5, { totalMs: 900 })],
@@ -59,8 +59,8 @@ describe('a slow chain of calls', () => {
 
   test('growth is found once, where it starts, and before gaps in the tests', () => {
     expect(index.top.slice(1)).toEqual([
-      'pairs in src/subject.ts: It grows faster than its input. Its work grew about with the square of items.length, from 4 to 64 items. What ran most is on line 2.',
-      'One function was never called. It is idle in src/subject.ts.',
+      'pairs in subject.ts: It grows faster than its input. Its work grew about with the square of items.length, from 4 to 64 items. Its busiest loop or call is on line 2.',
+      'One function was never called. It is idle in subject.ts.',
     ])
   })
 
@@ -68,10 +68,10 @@ describe('a slow chain of calls', () => {
     expect(index['Entry points']).toEqual(['The tests enter through main.'])
   })
 
-  test('own time holds built-ins, but not those that run callbacks', () => {
+  test('own time holds built-ins, but not one that ran other targets', () => {
     expect(index.Time.slice(1, 3)).toEqual([
-      'pairs in src/subject.ts | 5 | 900 ms | Array.includes on line 2',
-      'main in src/subject.ts | 5 | 2 ms | ',
+      '900 ms | 8 | pairs in subject.ts, mostly in Array.includes on line 2',
+      '2 ms | 5 | main in subject.ts',
     ])
   })
 
@@ -87,6 +87,12 @@ describe('a slow chain of calls', () => {
   })
 })
 
+test('the time of a callback is own time, and no finding on the built-in that ran it', () => {
+  const parts = { calls: 1, callees: [builtin('Array.reduce', 1, { timeMs: 50 })], time: { totalMs: 50 } }
+  expect(readIndex([target('f', parts)]).Time[1]).toBe('50 ms | 1 | f in subject.ts')
+  expect(read(parts).top).toEqual([])
+})
+
 test('a function with most of the time is a finding, however seldom it is called', () => {
   const time = (ms) => ({ totalMs: ms, selfMs: ms })
   const { top } = readIndex([
@@ -94,7 +100,7 @@ test('a function with most of the time is a finding, however seldom it is called
     target('slow', { calls: 1, time: time(11_000) }),
   ])
   expect(top[1]).toBe(
-    'slow in src/subject.ts: It takes much of the time. Its own time was 11 s, over 90% of all that was measured.',
+    'slow in subject.ts: It takes much of the time. Its own time was 11 s, over 90% of all that was measured.',
   )
 })
 

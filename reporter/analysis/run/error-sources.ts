@@ -1,7 +1,7 @@
 import type { Thrown } from '../../profile/model.ts'
+import { runsCallbacks } from '../calls.ts'
 import type { TargetFacts } from '../facts.ts'
 import { rankBy, type Ranking, sumOf } from '../ranking.ts'
-import { runsCallbacks } from './own-time.ts'
 
 type Origin = Thrown['origins'][number]
 

@@ -1,5 +1,5 @@
 import { greatest } from 'd3-array'
-import type { Party } from '../calls.ts'
+import { type Party, runsCallbacks } from '../calls.ts'
 import type { TargetFacts } from '../facts.ts'
 import { LEAST_TELLING_MS } from '../findings.ts'
 import { rankBy, type Ranking, sumOf } from '../ranking.ts'
@@ -14,26 +14,24 @@ export interface OwnTime {
   isRough: boolean
 }
 
-const RUNS_CALLBACKS =
-  /^Reflect\.|\.(?:forEach|map|flatMap|filter|reduce\w*|some|every|find\w*|from|call|apply|next|return|throw)$|^Promise\b/
-
-/** The time and the errors of such a built-in are those of the functions that it is given, which may be targets. */
-export function runsCallbacks({ kind, name }: Party): boolean {
-  return kind === 'builtin' && RUNS_CALLBACKS.test(name)
-}
-
 /** Those that stand clear of the clock's noise. */
 export function rankOwnTimes(called: readonly TargetFacts[]): Ranking<OwnTime> {
   const callingBack = new Set(
     called.flatMap(({ calls }) => calls.incoming.items.flatMap((party) => party.package ?? [])),
   )
-  const isLeaf = (party: Party): boolean =>
-    party.kind === 'builtin' ? !runsCallbacks(party) : party.kind === 'library' && !callingBack.has(party.package!)
+  const isLeaf = (party: Party, { nested }: TargetFacts): boolean => {
+    // A built-in such as `map` holds the time of the targets that it ran, which have rows of their own.
+    if (party.kind === 'builtin') return !runsCallbacks(party) || nested.reached.length === 0
+    return party.kind === 'library' && !callingBack.has(party.package!)
+  }
   const all = called.map((facts): OwnTime => {
     const { selfMs, noiseMs } = facts.target.time
-    const leaves = facts.calls.callees.items.filter(isLeaf)
+    const leaves = facts.calls.callees.items.filter((party) => isLeaf(party, facts))
     const ms = selfMs + sumOf(leaves, ({ timeMs }) => timeMs)
-    const costliest = greatest(leaves, ({ timeMs }) => timeMs)
+    const costliest = greatest(
+      leaves.filter((party) => !runsCallbacks(party)),
+      ({ timeMs }) => timeMs,
+    )
     const mostlyIn = costliest && costliest.timeMs > Math.max(ms / 2, LEAST_TELLING_MS) ? costliest : undefined
     return { facts, ms, mostlyIn, isRough: facts.time.digits === 1 || noiseMs > ms / 10 }
   })

@@ -86,7 +86,7 @@ const ROWS: Record<string, (facts: TargetFacts) => Phrase> = {
     invariantClauses(invariants.slice(0, 3), complete).map((clause, index) => [index > 0 && '; ', clause]),
   'Running time': (facts) => {
     if (facts.target.time.timedCalls === 0) return '–'
-    return facts.time.certainty === 'unmeasurable' ? tooShort(facts) : totalTime(facts)
+    return facts.time.certainty === 'unmeasurable' ? tooShort(facts, false) : totalTime(facts)
   },
 }
 

@@ -16,7 +16,7 @@ function inWords(found: RunFinding, run: RunView): Phrase {
     case 'heavy':
       return words`${namedWithFile(found.own.facts, run)}: ${strong('It takes much of the time.')} Its own time was
         ${ownDuration(found.own)}, ${roughPercent(found.own.ms, found.allMs)} of all that was
-        measured${found.own.mostlyIn && [', mostly in ', mostlyIn(found.own)]}.`
+        measured${mostlyIn(found.own)}.`
     case 'uncalled': {
       const { length } = found.targets
       const notCalled = found.targets[0].complete ? 'never called' : 'not called in these tests'

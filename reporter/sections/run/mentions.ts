@@ -1,4 +1,5 @@
 // How the report on a whole run names a function.
+import { posix } from 'node:path'
 import type { TargetFacts } from '../../analysis/facts.ts'
 import { hasNamesake } from '../../analysis/names.ts'
 import type { RunFacts } from '../../analysis/run/facts.ts'
@@ -25,6 +26,7 @@ export function named(facts: TargetFacts, { medium }: RunView): Phrase {
   return medium === 'page' ? linkTo(facts) : code(facts.info.id)
 }
 
+/** The popover of the name has the whole path. */
 export function namedWithFile(facts: TargetFacts, run: RunView): Phrase {
-  return [named(facts, run), run.medium === 'page' && [' in ', code(facts.info.file)]]
+  return [named(facts, run), run.medium === 'page' && [' in ', code(posix.basename(facts.info.file))]]
 }

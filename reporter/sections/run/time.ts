@@ -2,7 +2,7 @@ import type { OwnTime } from '../../analysis/run/own-time.ts'
 import type { SlowTest } from '../../analysis/run/slow-tests.ts'
 import { choose, code, type Content, paragraph, type Phrase, say, table, when, words } from '../../framework/index.ts'
 import { describeParty, lineNumbers, ownLines, testName } from '../phrases/mentions.ts'
-import { digits, duration, shortened } from '../wording.ts'
+import { digits, duration, roughPercent, shortened } from '../wording.ts'
 import { named, namedWithFile, type RunView } from './mentions.ts'
 
 /** Less is not worth a row. */
@@ -14,7 +14,7 @@ export function ownDuration({ facts, ms, isRough }: OwnTime): string {
 }
 
 export function mostlyIn({ mostlyIn: callee }: OwnTime): Phrase {
-  return callee && words`${describeParty(callee)} on ${lineNumbers(ownLines(callee))}`
+  return callee && words`, mostly in ${describeParty(callee)} on ${lineNumbers(ownLines(callee))}`
 }
 
 const asShown = ({ ms, isRough }: OwnTime): number => Number(ms.toPrecision(isRough ? 1 : 2))
@@ -24,24 +24,15 @@ function costliest({ ownTimes, mostRows }: RunView): OwnTime[] {
   return shown.sort((a, b) => asShown(b) - asShown(a))
 }
 
+/** The names come last, where a long one pushes no figure out of sight. */
 function ownTimeTable(run: RunView): Content {
-  const shown = costliest(run)
-  const width = shown.some((own) => own.mostlyIn) ? 4 : 3
   return table({
-    columns: [
-      'Function',
-      { title: 'Calls', align: 'right' as const },
-      { title: 'Own time', align: 'right' as const },
-      'Mostly in',
-    ].slice(0, width),
-    rows: shown.map((own) =>
-      [
-        namedWithFile(own.facts, run),
-        digits(own.facts.target.calls),
-        ownDuration(own),
-        run.medium === 'page' ? mostlyIn(own) : own.mostlyIn && describeParty(own.mostlyIn),
-      ].slice(0, width),
-    ),
+    columns: [{ title: 'Own time', align: 'right' }, { title: 'Calls', align: 'right' }, 'Function'],
+    rows: costliest(run).map((own) => [
+      ownDuration(own),
+      digits(own.facts.target.calls),
+      [namedWithFile(own.facts, run), mostlyIn(own)],
+    ]),
   })
 }
 
@@ -63,10 +54,10 @@ export const ownTime = paragraph<RunView>('own time', [
   ),
 ])
 
-function spentOn({ spentOn: cause }: SlowTest, run: RunView): Phrase {
+function spentOn({ spentOn: cause, ms: testMs }: SlowTest, run: RunView): Phrase {
   if (!cause) return 'no target that stands out'
   const { facts, ms, how } = cause
-  const time = how === 'running' && facts.time.sampled ? `roughly ${duration(ms, 1)}` : duration(ms)
+  const time = how === 'running' && facts.time.sampled ? roughPercent(ms, testMs) : duration(ms)
   return words`${time} in ${how === 'calling' && 'one call to '}${run.medium === 'page' ? named(facts, run) : code(facts.info.name)}`
 }
 
