@@ -14,8 +14,8 @@ export { MOST_TOLD_SINGLY }
 
 const MOST_ROWS_ON_PAGE = 8
 const MOST_ROWS_IN_TERMINAL = 5
-/** For the summary of many targets. */
-const MOST_LINES = 40
+/** For the summary of many targets. Of the 40 that fit a screen, it leaves some for the hint on failed tests. */
+const MOST_LINES = 36
 
 /** A section of the user's own, written with `vitest-cer/report`. It is given the facts on each target in turn. */
 export type TargetSection = Section<TargetFacts>

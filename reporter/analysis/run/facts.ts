@@ -40,6 +40,6 @@ export function analyseRun(profile: Profile): RunFacts {
     slowTests: findSlowTests(called, profile.tests, lookup),
     errorSources: findErrorSources(called),
     findings: rankFindings(targets, ownTimes),
-    callMap: mapCalls(called, entries, ownTimes.items, lookup),
+    callMap: mapCalls(called, entries, lookup),
   }
 }

@@ -12,6 +12,8 @@ export interface OwnTime {
   mostlyIn?: Party
   /** Only its first digit means anything. */
   isRough: boolean
+  /** It rests on a sample of the calls, or of what happened within them. */
+  isEstimate: boolean
 }
 
 /** Those that stand clear of the clock's noise. */
@@ -25,7 +27,7 @@ export function rankOwnTimes(called: readonly TargetFacts[]): Ranking<OwnTime> {
     return party.kind === 'library' && !callingBack.has(party.package!)
   }
   const all = called.map((facts): OwnTime => {
-    const { selfMs, noiseMs } = facts.target.time
+    const { selfMs, noiseMs, splitEstimated = false } = facts.target.time
     const leaves = facts.calls.callees.items.filter((party) => isLeaf(party, facts))
     const ms = selfMs + sumOf(leaves, ({ timeMs }) => timeMs)
     const costliest = greatest(
@@ -33,7 +35,13 @@ export function rankOwnTimes(called: readonly TargetFacts[]): Ranking<OwnTime> {
       ({ timeMs }) => timeMs,
     )
     const mostlyIn = costliest && costliest.timeMs > Math.max(ms / 2, LEAST_TELLING_MS) ? costliest : undefined
-    return { facts, ms, mostlyIn, isRough: facts.time.digits === 1 || noiseMs > ms / 10 }
+    return {
+      facts,
+      ms,
+      mostlyIn,
+      isRough: facts.time.digits === 1 || noiseMs > ms / 10,
+      isEstimate: facts.time.sampled || splitEstimated,
+    }
   })
   return rankBy(all, ({ facts, ms }) => (ms > 2 * facts.target.time.noiseMs ? ms : 0))
 }

@@ -77,16 +77,16 @@ function numbersOf({ target, calls, exceptions, time, exact }: TargetFacts, own:
     text: value > 0 ? digits(value) + mark : '',
     value,
   })
-  const took = (ms: number, isRough: boolean): NumberCell => ({
-    text: ms > 0 ? (isRough || time.sampled ? '~' : '') + duration(ms, isRough ? 1 : 2) : '',
+  const took = (ms: number, isRough = false, isEstimate = false): NumberCell => ({
+    text: ms > 0 ? (isRough || isEstimate ? '~' : '') + duration(ms, isRough ? 1 : 2) : '',
     value: ms,
   })
   return [
     { text: digits(target.calls) + (exact ? '' : '+'), value: target.calls },
     unlessZero(calls.deepest, target.recursion.depthCapped ? '+' : ''),
     unlessZero(exceptions.types.total),
-    took(time.certainty === 'unmeasurable' ? 0 : target.time.totalMs, time.digits === 1),
-    took(own?.ms ?? 0, own?.isRough ?? false),
+    took(time.certainty === 'unmeasurable' ? 0 : target.time.totalMs, time.digits === 1, time.sampled),
+    took(own?.ms ?? 0, own?.isRough, own?.isEstimate),
   ]
 }
 

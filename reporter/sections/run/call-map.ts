@@ -1,6 +1,16 @@
 import { group } from 'd3-array'
-import type { Part } from '../../analysis/run/call-map.ts'
-import { arcDiagram, code, type Content, paragraph, type Phrase, say, when } from '../../framework/index.ts'
+import { sumOf } from '../../analysis/ranking.ts'
+import type { Part } from '../../analysis/run/parts.ts'
+import {
+  type ArcDiagram,
+  arcDiagram,
+  code,
+  type Content,
+  paragraph,
+  type Phrase,
+  say,
+  when,
+} from '../../framework/index.ts'
 import { counted, duration } from '../wording.ts'
 import { linkTo, type RunView } from './mentions.ts'
 
@@ -24,23 +34,25 @@ function note({ kind, members }: Part): Phrase {
   return [named, members.length > shown.length && ` and ${counted(members.length - shown.length, 'other')}`]
 }
 
-function diagram({ callMap: { parts, links } }: RunView): Content {
+function timeBar(ms: number): ArcDiagram['nodes'][number]['bar'] {
+  return ms >= 1 ? { value: Number(ms.toPrecision(1)), text: `~${duration(ms, 1)}`, color: 'yellow' } : undefined
+}
+
+function diagram({ callMap: { parts, links, mainLinks }, ownTimes }: RunView): Content {
+  const ownMs = new Map(ownTimes.items.map(({ facts, ms }) => [facts, ms]))
   return arcDiagram({
     title: 'Who Calls Whom',
     unit: 'calls',
     nodes: parts.map((part) => ({
       label: title(part),
       note: note(part),
-      bar:
-        part.ownMs >= 1
-          ? { value: Number(part.ownMs.toPrecision(1)), text: `~${duration(part.ownMs, 1)}`, color: 'yellow' }
-          : undefined,
+      bar: timeBar(sumOf(part.members, (facts) => ownMs.get(facts) ?? 0)),
     })),
-    arcs: links.map(({ from, to, calls, isMain }) => ({
-      from: parts.indexOf(from),
-      to: parts.indexOf(to),
-      weight: calls,
-      isMinor: !isMain,
+    arcs: links.map((link) => ({
+      from: parts.indexOf(link.from),
+      to: parts.indexOf(link.to),
+      weight: link.calls,
+      isMinor: !mainLinks.has(link),
     })),
   })
 }

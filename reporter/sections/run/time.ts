@@ -9,8 +9,8 @@ import { named, namedWithFile, type RunView } from './mentions.ts'
 const LEAST_MS = 1
 const LONGEST_NAME_IN_TERMINAL = 50
 
-export function ownDuration({ facts, ms, isRough }: OwnTime): string {
-  return isRough ? `roughly ${duration(ms, 1)}` : `${facts.time.sampled ? 'about ' : ''}${duration(ms)}`
+export function ownDuration({ ms, isRough, isEstimate }: OwnTime): string {
+  return isRough ? `roughly ${duration(ms, 1)}` : `${isEstimate ? 'about ' : ''}${duration(ms)}`
 }
 
 export function mostlyIn({ mostlyIn: callee }: OwnTime): Phrase {
