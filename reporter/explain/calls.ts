@@ -17,12 +17,11 @@ export function totalCalls({ callsTo }: Explanation): number {
   return [...callsTo.values()].reduce((sum, calls) => sum + calls, 0)
 }
 
-/** The first of those that measure most. */
-export function greatest(calls: Call[], measure: (call: Call) => number): Call | undefined {
-  return calls.reduce<Call | undefined>(
-    (best, call) => (best && measure(best) >= measure(call) ? best : call),
-    undefined,
-  )
+export function withAncestors(calls: Call[]): Set<Call> {
+  const all = new Set<Call>()
+  for (const call of calls)
+    for (let each: Call | undefined = call; each && !all.has(each); each = each.parent) all.add(each)
+  return all
 }
 
 export const durationOf = ({ startMs, endMs }: Call): number => endMs - startMs

@@ -1,14 +1,15 @@
 // Tells the calls to one function line by line, each under the calls that led to it.
+import { greatest } from 'd3-array'
 import { distance } from 'fastest-levenshtein'
 import { CerError } from '../../common/error.ts'
 import { isFocus } from '../../plugin/protocol/explaining.ts'
 import { counted, digits, plural } from '../sections/wording.ts'
+import { callRow, fitRows, foldChain, foldRow, placeNote } from './call-rows.ts'
 import { visitText } from './call-text.ts'
-import { durationOf, greatest, isOwnCallback } from './calls.ts'
+import { durationOf, isOwnCallback, withAncestors } from './calls.ts'
 import type { Call, Explanation } from './model.ts'
 import { countRows, type Note, type Row } from './rows.ts'
 import { shorten } from './shorten.ts'
-import { callRow, fitRows, foldChain, foldRow, placeNote, withAncestors } from './tree.ts'
 
 /** How many rows one call gets, by how tight the room is. Past that, its first two thirds and its last third show. */
 const ROWS_OF_A_CALL = [54, 24, 12, 6, 3]

@@ -1,11 +1,10 @@
 import { isFocus } from '../../plugin/protocol/explaining.ts'
 import { composePhrase, plainText } from '../framework/index.ts'
 import { visitText } from './call-text.ts'
-import { durationOf, totalCalls } from './calls.ts'
+import { durationOf, totalCalls, withAncestors } from './calls.ts'
 import type { Call, Caller, Explanation } from './model.ts'
 import { events, outcome } from './paragraph.ts'
 import { reasonText } from './reasons.ts'
-import { withAncestors } from './tree.ts'
 
 const milliseconds = (ms: number): number => Number(ms.toFixed(3))
 

@@ -1,4 +1,5 @@
 // What happened in the test, in a few sentences, and the places to look first.
+import { sum } from 'd3-array'
 import { MASK } from '../../common/secret-names.ts'
 import {
   choose,
@@ -45,16 +46,13 @@ function callCount({ callsTo }: Explanation): string {
   const named = [...callsTo].filter(([{ partOf }]) => !partOf)
   const counts = (named.length > 0 ? named : [...callsTo]).map(([, calls]) => calls)
   const aside = counts.length < callsTo.size ? ', not counting callbacks' : ''
-  return `${counted(
-    counts.reduce((sum, calls) => sum + calls),
-    'call',
-  )} to ${counted(counts.length, 'function')} of the project${aside}`
+  return `${counted(sum(counts), 'call')} to ${counted(counts.length, 'function')} of the project${aside}`
 }
 
 /** The function that took most of the calls, where there are enough for that to matter. */
 function busiest({ callsTo }: Explanation): { name: string; calls: number } | undefined {
   const [first, ...others] = [...callsTo].filter(([{ partOf }]) => !partOf).sort((a, b) => b[1] - a[1])
-  const rest = others.reduce((sum, [, calls]) => sum + calls, 0)
+  const rest = sum(others, ([, calls]) => calls)
   return rest > 0 && first[1] >= Math.max(rest, 100) ? { name: first[0].name, calls: first[1] } : undefined
 }
 

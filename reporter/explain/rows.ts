@@ -35,7 +35,7 @@ export function drawRows(rows: Row[], width: number, color: boolean): string {
 
   function draw({ parts, note, rows: inner }: Row, lead: string, indent: string): void {
     const roomBeside = (text = ''): number =>
-      Math.max(width - lead.length - ((text && text.length + GAP) || 0), LEAST_ROOM)
+      Math.max(width - lead.length - (text === '' ? 0 : text.length + GAP), LEAST_ROOM)
     const isTight = parts(Infinity).reduce((sum, [text]) => sum + text.length, 0) > roomBeside(note?.text)
     const said = (isTight && note?.brief) || note?.text
     const safe = parts(roomBeside(said)).map(([text, tone]): [string, Tone] => [oneLine(text), tone])

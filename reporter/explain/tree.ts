@@ -1,69 +1,17 @@
 // Chooses which calls a terminal shows, and folds the others.
-import { digits, plural, series } from '../sections/wording.ts'
-import { callText } from './call-text.ts'
-import { isOwnCallback } from './calls.ts'
-import type { Call, Caller, Explanation, ObservedFunction, UnlistedCalls } from './model.ts'
-import { countRows, type Note, type Row } from './rows.ts'
 import { obtain } from '../../common/maps.ts'
 import { shellWord } from '../../common/safe-text.ts'
+import { digits, plural, series } from '../sections/wording.ts'
+import { callRow, fitRows, foldChain, foldRow, placeNote } from './call-rows.ts'
+import { isOwnCallback, withAncestors } from './calls.ts'
+import type { Call, Caller, Explanation, ObservedFunction, UnlistedCalls } from './model.ts'
+import type { Note, Row } from './rows.ts'
 
 /** Up to this many calls from one caller to one function are no repeats. Of more, the first few and the last show. */
 const FEW_REPEATS = 6
 const FIRST_REPEATS = 3
 /** A function that has been seen this often has nothing more to show. */
 const MOST_OF_A_FUNCTION = 24
-/** Of a longer chain of calls that only lead to one another, both ends show. */
-const LONGEST_CHAIN = 9
-const CHAIN_END = 3
-
-export function callRow(call: Call, note: Note | undefined, rows: Row[]): Row {
-  const parts: Row['parts'] = (room) => {
-    const { head, outcome } = callText(call, room)
-    return [
-      [head, 'plain'],
-      [outcome && ` ${outcome}`, call.ending === 'returned' || call.yielded ? 'value' : 'error'],
-    ]
-  }
-  return { parts, note, rows }
-}
-
-export function placeNote({ file, line }: ObservedFunction): Note {
-  return { text: `${file}:${line}`, brief: `${file.split('/').at(-1)}:${line}`, tone: 'faint' }
-}
-
-export function foldRow(text: string, howToOpen: string, rows: Row[] = []): Row {
-  return { parts: () => [[`⋯ ${text}`, 'faint']], note: { text: howToOpen, tone: 'faint' }, rows }
-}
-
-/** The longest start of a list whose rows fit, or else its first item alone. */
-export function fitRows<Item>(items: Item[], mostLines: number, layOut: (shown: Item[]) => Row[]): Row[] {
-  let count = Math.min(items.length, mostLines)
-  let rows = layOut(items.slice(0, count))
-  while (count > 1 && countRows(rows) > mostLines) rows = layOut(items.slice(0, --count))
-  return rows
-}
-
-export function withAncestors(calls: Call[]): Set<Call> {
-  const all = new Set<Call>()
-  for (const call of calls)
-    for (let each: Call | undefined = call; each && !all.has(each); each = each.parent) all.add(each)
-  return all
-}
-
-/** Folds the middle of a long chain of rows that each hold only the next. */
-export function foldChain(rows: Row[], links: Set<Row>, howToOpen: string): void {
-  for (const row of rows) {
-    const chain = [row]
-    for (let next; links.has(chain.at(-1)!) && (next = chain.at(-1)!.rows.find((each) => each.isOpen));)
-      chain.push(next)
-    if (chain.length > LONGEST_CHAIN) {
-      const { rows: outer } = chain[CHAIN_END - 1]
-      const fold = foldRow(`${digits(chain.length - 2 * CHAIN_END)} levels`, howToOpen, [chain.at(-CHAIN_END)!])
-      outer[outer.indexOf(chain[CHAIN_END])] = fold
-    }
-    foldChain(chain.at(-1)!.rows, links, howToOpen)
-  }
-}
 
 export class CallTree {
   readonly #explanation: Explanation
@@ -214,7 +162,7 @@ function repeatsAmong(calls: Call[]): Map<Call, number> {
 
 const isCall = (entry: Call | UnlistedCalls): entry is Call => 'args' in entry
 
-/** `999,996 calls to square`, `7 calls to parse, trim and 2 others`. */
+/** `999,996 calls to square`, `7 calls to parse, trim and others`. */
 function repeatsRow(hidden: (Call | UnlistedCalls)[], level: number): Row {
   const counts = new Map<string | undefined, number>()
   for (const each of hidden)

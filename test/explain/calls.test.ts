@@ -45,6 +45,7 @@ test.for([
   ['spins', 'so it was stopped.'],
   ['spins', 'At its end, `spin(2)` was still running.'],
   ['no body', 'The error was made at src/kinds.ts:91.'],
+  ['two errors', '2 errors were thrown and caught on the way, the first from `reject`'],
   ['slow', 'The call `crunch()` took'],
   ['secrets', "logIn('kim', '•••', { headers: Map { 'Authorization' => '•••' } })"],
   ['secrets', "send('kim:•••')"],

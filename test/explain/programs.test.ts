@@ -4,7 +4,8 @@ import { expectAgreement } from '../oracle/agreement.ts'
 import * as host from '../oracle/fixtures/host.js'
 import { generate } from '../oracle/generate.ts'
 import { inProcess, recorder } from '../oracle/in-process.ts'
-import { observe, settle } from '../oracle/oracle.ts'
+import { observe } from '../oracle/oracle.ts'
+import { runnerOf } from '../oracle/run-program.ts'
 
 const [first, last] = (process.env.CER_SEEDS ?? '1-8').split('-').map(Number)
 const seeds = Array.from({ length: last - first + 1 }, (_, index) => first + index)
@@ -26,12 +27,7 @@ describe.for(['targets', 'everything'])('observing %s', (observes) => {
       },
       exit: (note) => expect.soft(open.delete(note)).toBe(true),
     }
-    const run = async ({ main }) => {
-      const effects = host.restart(seed)
-      await main()
-      await settle()
-      return effects
-    }
+    const run = runnerOf(seed)
     const effects = await plain(file, run)
     const { result, target } = await record(file, async (exports) => {
       recorder.observe(listener)

@@ -3,7 +3,8 @@ import { compared, expectAgreement } from './agreement.ts'
 import * as host from './fixtures/host.js'
 import { generate } from './generate.ts'
 import { inProcess } from './in-process.ts'
-import { observe, settle } from './oracle.ts'
+import { observe } from './oracle.ts'
+import { runnerOf } from './run-program.ts'
 
 // CER_SEEDS=500-900 tries other programs.
 const [first, last] = (process.env.CER_SEEDS ?? '1-30').split('-').map(Number)
@@ -14,12 +15,7 @@ test.for(seeds)('program %i does the same when it is recorded, and its numbers a
   const program = generate(seed)
   const { file, text, targets } = program
   const { plain, record } = await inProcess({ [file]: text, 'host.js': '' }, targets, host)
-  const run = async ({ main }) => {
-    const effects = host.restart(seed)
-    await main()
-    await settle()
-    return effects
-  }
+  const run = runnerOf(seed)
   const effects = await plain(file, run)
   const { result, target } = await record(file, run)
   expect(result).toEqual(effects)

@@ -148,3 +148,16 @@ onEachVitest((vitest) => {
     })
   })
 })
+
+test('a test of each kind of component can be explained', async () => {
+  const project = createProject({ from, packages: frontEndPackages(4), files: { 'vitest.config.mjs': domConfig } })
+  for (const [kind, call] of [
+    ['react', /^Basket\(/m],
+    ['vue', /^Till\(/m],
+    ['svelte', /^Stack\(/m],
+  ] as const) {
+    const { code, stdout, stderr } = await project.cli(['explain', `${kind}.test.${kind === 'react' ? 'tsx' : 'ts'}@1`])
+    expect(code, stderr).toBe(0)
+    expect(stdout).toMatch(call)
+  }
+})

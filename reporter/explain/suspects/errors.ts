@@ -1,5 +1,6 @@
 // Clues from calls that threw, or never ended.
-import { ancestorsOf, catcherOf, greatest, lastLineOf, stillRunning } from '../calls.ts'
+import { greatest } from 'd3-array'
+import { ancestorsOf, catcherOf, lastLineOf, stillRunning } from '../calls.ts'
 import type { Call, Explanation, Failure } from '../model.ts'
 import type { Clue } from './clue.ts'
 

@@ -1,6 +1,7 @@
 // Clues from following the value that the assertion rejected back to the call that first gave it.
+import { least } from 'd3-array'
 import { MASK } from '../../../common/secret-names.ts'
-import { ancestorsOf, greatest, isOwnCallback, lastLineOf } from '../calls.ts'
+import { ancestorsOf, isOwnCallback, lastLineOf } from '../calls.ts'
 import type { Call, Explanation, Failure } from '../model.ts'
 import type { Clue } from './clue.ts'
 
@@ -64,7 +65,7 @@ export function* rejectedValueClues({ test: { failure }, calls, listed, lastRoun
     const top = asserted.findLast((call) => gave(call, leaf))
     const makes = (call: Call): boolean => gave(call, leaf) && !got(call, leaf)
     const handedUp = top && sourceBelow(top, COMMON.test(leaf) ? (inner) => inner.value === top.value : makes)
-    const source = COMMON.test(leaf) ? handedUp : (greatest(listed.filter(makes), ({ endMs }) => -endMs) ?? handedUp)
+    const source = COMMON.test(leaf) ? handedUp : (least(listed.filter(makes), ({ endMs }) => endMs) ?? handedUp)
     if (!source) continue
     isTraced = true
     yield* cluesFrom(

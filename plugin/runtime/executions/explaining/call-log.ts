@@ -1,8 +1,9 @@
 // Lists the calls of one test with their values. Once it is full it counts the rest, and lists only those that stand
 // out: a function's first calls, an error's origin, a slow call, one that does something new, and the last few.
-import { append, increment, min, SafeMap } from '../../../../common/intrinsics.ts'
+import { append, increment, min, SafeMap, SafeWeakMap } from '../../../../common/intrinsics.ts'
 import type { ExplainSettings, LoggedCall, Novelty, TestLog, Unlisted } from '../../../protocol/explaining.ts'
 import type { ObservedFunction } from '../../../protocol/observing.ts'
+import { isObject } from '../../peek.ts'
 import { type Call, DEEPEST_LISTED } from './call.ts'
 import type { Previews } from './previews.ts'
 
@@ -32,9 +33,9 @@ export class CallLog {
   /** By the listed call that made them, and then by function. */
   private readonly unlisted = new SafeMap<Call | undefined, SafeMap<number, number>>()
   private readonly extra: Record<Reason, number> = { first: 0, error: 0, slow: 0, new: 0, last: 0 }
-  /** The error that is on its way out, and the call that it left last. */
-  private climbing: Call | undefined = undefined
-  private error: unknown = undefined
+  /** For each error, how many calls had started when it last came out of one. Only the latest primitive is kept. */
+  private readonly errors = new SafeWeakMap<number>()
+  private primitiveError: { value: unknown; leftAt: number } | undefined = undefined
   private calls = 0
   private roots = 0
   private visits = 0
@@ -72,10 +73,6 @@ export class CallLog {
     const isOrigin = threw && !this.isPassedOn(call)
     if (isOrigin) this.standsOut(call, 'error')
     else if (call.endMs - call.startMs > SLOW_MS && call.depth <= DEEPEST_LISTED) this.standsOut(call, 'slow')
-    if (threw) {
-      this.climbing = call
-      this.error = call.value
-    }
     if (call.logged === undefined) return
     if (isOrigin) call.logged.isOrigin = true
     call.logged.value = this.tools.previews.of(call.value, this.givesSecret(call))
@@ -214,8 +211,13 @@ export class CallLog {
     return ending === 'returned' && typeof value === 'string' && this.tools.previews.hides(evidence.fn.name)
   }
 
-  private isPassedOn(call: Call): boolean {
-    return this.climbing !== undefined && this.error === call.value && this.climbing.depth > call.depth
+  /** Whether its error came out of another call while it was under way. Notes that the error has now left this one. */
+  private isPassedOn({ value, order }: Call): boolean {
+    const primitive = this.primitiveError
+    const leftAt = isObject(value) ? this.errors.get(value) : primitive?.value === value ? primitive?.leftAt : undefined
+    if (isObject(value)) this.errors.set(value, this.calls)
+    else this.primitiveError = { value, leftAt: this.calls }
+    return leftAt !== undefined && leftAt > order
   }
 
   /** Where its parent was itself listed late, a call may never have been counted by its function. */
