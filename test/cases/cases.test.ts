@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { needsChromium } from '../support/chromium.ts'
 import { onEachVitest } from '../support/project.ts'
 import { browserConfig, frontEndPackages } from '../setups/front-end.ts'
-import { createSuite } from './suites.ts'
+import { CASES, createSuite } from './suites.ts'
 
 async function check({ project, expectRightNumbers }, args: string[] = [], instead = {}) {
   const { code, output } = await project.record(args)
@@ -11,7 +11,15 @@ async function check({ project, expectRightNumbers }, args: string[] = [], inste
 }
 
 onEachVitest((vitest) => {
-  test('all cases have the right numbers', () => check(createSuite('.', { vitest })))
+  describe('each case has the right numbers', () => {
+    let run
+    const recordAll = async (suite) => ({ ...suite, ...(await suite.project.record()) })
+    test.for(CASES)('%s', async (folder) => {
+      const { code, output, expectRightNumbers } = await (run ??= recordAll(createSuite('.', { vitest })))
+      expect(code, output).toBe(0)
+      expectRightNumbers({}, `${folder}/`)
+    })
+  })
 
   test.for([
     '--pool=forks --no-isolate',
@@ -19,7 +27,7 @@ onEachVitest((vitest) => {
     '--pool=vmThreads',
     '--pool=vmForks --no-isolate',
     '--pool=threads',
-  ])('so they do with %s', (flags) => check(createSuite('.', { vitest }), [...flags.split(' '), '--maxWorkers=1']))
+  ])('so they all do with %s', (flags) => check(createSuite('.', { vitest }), [...flags.split(' '), '--maxWorkers=1']))
 
   test.for(['--environment=jsdom --pool=vmThreads', '--environment=happy-dom --no-isolate'])('and with %s', (flags) =>
     check(createSuite('.', { vitest, packages: frontEndPackages(vitest) }), [...flags.split(' '), '--maxWorkers=1']),

@@ -25,6 +25,11 @@ const READERS = {
 
 const lineOf = ({ functions }, id) => functions.find((entry) => entry.id === id).line
 
+/** Each case's folder under fixtures/. */
+export const CASES = globSync('**/expected.json', { cwd: path.join(import.meta.dirname, 'fixtures') })
+  .map((file) => path.posix.dirname(file))
+  .sort()
+
 /** A project with the cases of a folder under fixtures/, each a small program with its right numbers. */
 export function createSuite(suite, { without = [] as string[], ...settings } = {}) {
   const from = path.join(import.meta.dirname, 'fixtures', suite)
@@ -38,12 +43,13 @@ export function createSuite(suite, { without = [] as string[], ...settings } = {
   const project = createProject({ from, options, ...settings })
   for (const folder of without) fs.rmSync(project.path(folder), { recursive: true })
 
-  /** `instead` has the numbers that differ in this set-up, by id. */
-  function expectRightNumbers(instead = {}) {
+  /** `instead` has the numbers that differ in this set-up, by id. `folder` narrows the check to one case. */
+  function expectRightNumbers(instead = {}, folder = '') {
     const profile = project.profile()
     const { targets, complete } = profile
     expect(complete).toBe(true)
     for (const [id, { neverWritten = [], ...numbers }] of Object.entries(expected)) {
+      if (!id.startsWith(folder)) continue
       const target = targets.find((candidate) =>
         [candidate.id, `${candidate.id.split('#')[0]}:${lineOf(profile, candidate.id)}`].includes(id),
       )

@@ -5,19 +5,28 @@ import { program } from './program.ts'
 let project: ReturnType<typeof createProject>
 beforeAll(() => {
   project = createProject({
-    files: { ...program, 'app/[...id]/bank.js': 'export class Account {\n  #add() {}\n  get balance() {}\n}' },
+    files: {
+      ...program,
+      'app/[...id]/bank.js': 'export class Account {\n  #add() {}\n  get balance() {}\n}',
+      'test/fakes.js': 'export function fakeUser() {}',
+      'web/routes.js': "app.get('/users', () =>\n  users.map((user) => user.name),\n)",
+    },
   })
 })
 
 const maths = ['twice', 'quadruple', 'countdown'].map((name) => `src/maths.ts#${name}`)
 const bank = ['#add', 'get balance'].map((name) => `app/[...id]/bank.js#Account.${name}`)
+const route = "web/routes.js#app.get('/users')"
 
 test.each([
-  [[], [...bank, ...maths]],
+  [[], [...bank, ...maths, route]],
+  [['web/routes.js:1'], [route]],
+  [['fake', '--tests'], ['test/fakes.js#fakeUser']],
+  [['test'], ['test/fakes.js#fakeUser']],
   [['src'], maths],
   [['./src/maths.ts'], maths],
   [['app/[...id]'], bank],
-  [['**/*.js'], bank],
+  [['**/*.js'], [...bank, route]],
   [['down'], [maths[2]]],
   [['#add'], [bank[0]]],
   [['Account.*'], bank],
@@ -39,7 +48,8 @@ test.each([
   [['src/maths.ts/x'], 'fits no function'],
   [['x'.repeat(300)], 'fits no function'],
   [['--root', 'src/maths.ts'], 'There is no folder src/maths.ts.'],
-])('a path that cannot be there gets a message: %#', async (args, cause) => {
+  [['fake'], 'Only functions in test files fit "fake". Add --tests'],
+])('a pattern that lists nothing gets a message: %#', async (args, cause) => {
   expect(await project.cli(['list', ...args])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(cause),

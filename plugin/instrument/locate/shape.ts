@@ -1,6 +1,7 @@
 // A view of syntax in which source and compiled code look alike: without types, parentheses, imports, optional braces
 // and the counters of Istanbul's coverage.
 import type { Node } from 'oxc-parser'
+import { obtain } from '../../../common/maps.ts'
 import {
   calleeOf,
   childrenOf,
@@ -15,6 +16,10 @@ import {
 
 const NEVER_RUNS = /^(?:Import|Empty|ExportAll|TS(?!Module|Enum|ParameterProperty))/
 const MOST_STEPS_TO_A_NAME = 8
+
+// Every operand of a long chain asks about that chain, so the answers are kept.
+const chains = new WeakMap<Node, Node>()
+const operands = new WeakMap<Node, Node[]>()
 
 function isCoverageCounter(node: Node): boolean {
   if (node.type !== 'UpdateExpression') return false
@@ -61,14 +66,16 @@ export function holderOf(node: Node): Node | undefined {
 /** A printer may regroup `a && (b && c)`, so a chain of one operator counts as one node. */
 export function chainOf(node: Node): Node {
   if (node.type !== 'LogicalExpression') return node
-  const holder = holderOf(node)
-  return holder && continuesChain(node, holder) ? holder : node
+  return obtain(chains, node, () => {
+    const holder = holderOf(node)
+    return holder && continuesChain(node, holder) ? holder : node
+  })
 }
 
 function operandsOf(chain: Node): Node[] {
-  return childrenOf(chain)
-    .map(coreOf)
-    .flatMap((operand) => (continuesChain(operand, chain) ? operandsOf(operand) : operand))
+  const expand = (operand: Node): Node[] =>
+    continuesChain(operand, chain) ? childrenOf(operand).map(coreOf).flatMap(expand) : [operand]
+  return obtain(operands, chain, () => expand(chain))
 }
 
 /** The children that run, by their role. */
