@@ -58,3 +58,6 @@ function upToPowerOfTen(value: number): number {
   if (value > 0) return power(exponent) >= value ? power(exponent) : power(exponent + 1)
   return -power(exponent) >= value ? -power(exponent) : -power(exponent - 1)
 }
+
+/** Of one function, this many are watched. Each name in a destructured parameter counts as one. */
+export const MOST_PARAMETERS = 12

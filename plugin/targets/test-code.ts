@@ -19,7 +19,7 @@ export function isTestBody(node: Node): boolean {
 }
 
 /** Whether a test file has `test.only(…)` or `{ only: true }`, under whatever name its tests are declared. */
-export function marksOnly(program: Node): boolean {
+export function usesOnly(program: Node): boolean {
   let found = false
   walk(program, (node) => {
     const isCalled = node.parent?.type === 'MemberExpression' || node.parent?.type === 'CallExpression'

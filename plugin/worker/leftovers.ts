@@ -12,7 +12,7 @@ const MOST_REMEMBERED = 1000
 /** Following a promise costs several times what awaiting it does, so one test may spend about 10 ms on that. */
 const MOST_FOLLOWED = 50_000
 
-/** Marks a promise as made by a test's own code. Nobody else can see a private field. */
+/** Tags a promise as made by a test's own code. Nobody else can see a private field. */
 class OwnPromise extends Returner {
   readonly #test: number
 

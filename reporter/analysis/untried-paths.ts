@@ -2,7 +2,7 @@
 import type { Path, Paths } from '../profile/model.ts'
 import { readCondition } from './conditions.ts'
 
-type Step = Path['steps'][number]
+type Decision = Path['steps'][number]
 export type UntriedPath = Pick<Path, 'start' | 'steps' | 'end'>
 
 /** Past this, the share that ran is tiny however good the tests are. */
@@ -11,7 +11,7 @@ export const MOST_WORTH_TRYING = 200
 /** Far more than that many paths need. It bounds the search in a damaged profile. */
 const MOST_BEGINNINGS = 20_000
 
-const keyOf = (steps: Step[]): string => steps.map(({ branch, outcome }) => `${branch}.${outcome}`).join()
+const keyOf = (steps: Decision[]): string => steps.map(({ branch, outcome }) => `${branch}.${outcome}`).join()
 
 /**
  * The shortest first. What follows an outcome does not depend on what came before it, so the paths that ran show how
@@ -29,7 +29,7 @@ export function findUntriedPaths({ possible, taken, untracked, branches }: Paths
 
   const tried = new Set(taken.filter(({ start }) => start === 'entry').map(({ steps }) => keyOf(steps)))
   const untried: UntriedPath[] = []
-  const beginnings: Step[][] = [[]]
+  const beginnings: Decision[][] = [[]]
   for (const steps of beginnings) {
     if (beginnings.length > MOST_BEGINNINGS) break
     const next = following.get(keyOf(steps.slice(-1)))
@@ -43,7 +43,7 @@ export function findUntriedPaths({ possible, taken, untracked, branches }: Paths
 }
 
 /** Whether two steps pass one branch twice, or find one condition both true and false. */
-function contradict(a: Step, b: Step, branches: Paths['branches']): boolean {
+function contradict(a: Decision, b: Decision, branches: Paths['branches']): boolean {
   const [first, second] = [a, b].map(({ branch, outcome }) => {
     const { subject, negated } = readCondition(branches[branch].text)
     const { label } = branches[branch].outcomes[outcome]

@@ -23,17 +23,26 @@ export function pathsThatRan({ paths, target }: TargetFacts): Phrase {
 
 const OFF_THE_PATHS = 'inside a callback, a default, an optional chain or a finally block'
 
-const onlyOffThePaths = when<TargetFacts>(
-  'branches only off its paths',
-  ({ target }) => target.calls > 0 && target.paths.possible === 1 && target.paths.unfollowed > 0,
-  say(({ target: { paths }, paths: { everyBranchRan } }) => {
-    const taken = everyBranchRan && paths.branches.length === paths.unfollowed ? ' Every way there was taken.' : ''
-    return `Its own body has one path, and ${counted(paths.unfollowed, 'branch lies', 'branches lie')} ${OFF_THE_PATHS}.${taken}`
-  }),
+const offThePaths = choose<TargetFacts, 'none' | 'beside one path' | 'not numbered'>(
+  'branches off its paths',
+  ({ target: { calls, paths } }) => {
+    if (calls === 0 || paths.unfollowed === 0) return 'none'
+    return paths.possible === 1 ? 'beside one path' : 'not numbered'
+  },
+  {
+    none: [],
+    'beside one path': say(({ target: { paths }, paths: { everyBranchRan } }) => {
+      const taken = everyBranchRan && paths.branches.length === paths.unfollowed ? ' Every way there was taken.' : ''
+      return `Its own body has one path, and ${counted(paths.unfollowed, 'branch lies', 'branches lie')} ${OFF_THE_PATHS}.${taken}`
+    }),
+    'not numbered': say(
+      'Its paths were not followed: there are too many to number, or it jumps out of a finally block.',
+    ),
+  },
 )
 
 const coverage = paragraph<TargetFacts>('paths that ran', [
-  when('has a choice of paths', hasChoice, [], [onlyOffThePaths, stop]),
+  when('has a choice of paths', hasChoice, [], [offThePaths, stop]),
   choose(
     'ran',
     ({ paths, target }) => {

@@ -1,3 +1,4 @@
+import { MOST_PARAMETERS } from '../../common/scales.ts'
 import type { TargetFacts } from '../analysis/facts.ts'
 import { addsToTypesSeen, countOf, nameOf } from '../analysis/invariants.ts'
 import { rankBy, sumOf } from '../analysis/ranking.ts'
@@ -104,4 +105,13 @@ const seen = paragraph<TargetFacts>('values seen', [
   ),
 ])
 
-export const values = section('Values', [held, seen])
+const unwatched = paragraph<TargetFacts>('values not watched', [
+  when(
+    'has the most parameters',
+    ({ target }) =>
+      target.values.variables.filter(({ role, seen }) => role === 'parameter' && seen > 0).length >= MOST_PARAMETERS,
+    say(`Only the first ${MOST_PARAMETERS} parameters of a function are watched.`),
+  ),
+])
+
+export const values = section('Values', [held, seen, unwatched])

@@ -192,7 +192,8 @@ function randomValues({ pick, some }, { calls }) {
       [{ true: half, false: calls - half }, { declaredType: pick('boolean', 'boolean | null | undefined') }],
       [{ undefined: calls }, {}],
     )
-  const variables = some(['low', 'high', 'name', 'result']).map((name) => build.variable(name, ...shape()))
+  const names = calls % 50 === 7 ? [...'abcdefghijkl'] : some(['low', 'high', 'name', 'result'])
+  const variables = names.map((name) => build.variable(name, ...shape()))
   for (const each of variables) each.declaredType ??= pick(undefined, 'unknown')
   const outcome = pick('less', 'equal', 'greater', 'other')
   const relation = { left: 0, right: 1, less: 0, equal: 0, greater: 0, other: 0, [outcome]: calls }

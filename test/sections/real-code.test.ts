@@ -71,6 +71,13 @@ describe('callers and callees', () => {
   })
 })
 
+test('a page says where a limit kept something from being watched', () => {
+  const variables = many(12, (index) => variable(`p${index}`, { integer: 1 }))
+  const { Paths, Values } = read({ calls: 1, paths: { possible: 0, unfollowed: 241 }, values: { variables } })
+  expect(Paths[0]).toMatch(/^Its paths were not followed/)
+  expect(Values.at(-1)).toBe('Only the first 12 parameters of a function are watched.')
+})
+
 describe('paths', () => {
   const onePath = (branches, possible = 8) => ({
     calls: 3,

@@ -19,7 +19,7 @@ interface Stored {
 
 type Meta = { [META_KEY]?: Recording | Stored | WorkerFault }
 
-/** Leaves only a mark behind, since a raw recording must not reach a blob. */
+/** Leaves only a flag behind, since a raw recording must not reach a blob. */
 export function takeRecording(module: TestModule): Recording | undefined {
   const meta = module.meta() as Meta
   const held = meta[META_KEY]
@@ -44,7 +44,7 @@ export function mergeShards(run: RecordedRun, modules: TestModule[]): Profile {
   const unrecorded = modules
     .filter((module) => !storedIn(module)?.stored)
     .map((module) => collector.part(module, undefined, [noData(module)]))
-  // A shard whose report failed has left its mark on its files, and no profile.
+  // A shard whose report failed has left that flag on its files, and no profile.
   const known = new Set([...shards, ...unrecorded].flatMap(({ tests }) => tests.map(({ file }) => file)))
   const gaps = modules.filter((module) => module.children.size > 0 && !known.has(testFileOf(module))).map(noData)
   const needsBase = shards.length === 0 || gaps.length > 0

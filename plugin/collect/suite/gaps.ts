@@ -4,7 +4,7 @@ import type { CliOptions, TestModule, TestRunEndReason, TestSpecification, TestS
 import type { Gap } from '../../../reporter/profile/model.ts'
 import type { Recording } from '../../protocol/recording.ts'
 import type { SourceCache } from '../../targets/source-cache.ts'
-import { marksOnly } from '../../targets/test-code.ts'
+import { usesOnly } from '../../targets/test-code.ts'
 import { testFileOf } from './root.ts'
 
 export const filteredBy = (subject: string): Gap => ({ kind: 'filtered', subject })
@@ -71,7 +71,7 @@ export function gapsOfFile(
   if (reason === 'interrupted') return [CUT_SHORT]
   // Vitest does not tell a test that `only` passed over from one that is skipped on purpose.
   const mayHaveOnly = sources.exists(subject) && /\bonly\b/.test(sources.text(subject))
-  return mayHaveOnly && marksOnly(sources.parse(subject).program) ? [filteredBy('.only')] : []
+  return mayHaveOnly && usesOnly(sources.parse(subject).program) ? [filteredBy('.only')] : []
 }
 
 /** It threw while its tests were collected, or in a `beforeAll`. */

@@ -51,7 +51,20 @@ export class TracePart {
   }
 
   #name([id, parent, ...raw]: RawExecution): Execution | undefined {
-    const [tally, arrivals, test, depth, start, duration, self, waiting, unfinished, throwRow, climbed, ...edges] = raw
+    const [
+      tally,
+      arrivals,
+      test,
+      depth,
+      start,
+      duration,
+      self,
+      waiting,
+      unfinished,
+      throwRow,
+      climbed,
+      ...connections
+    ] = raw
     const target = this.#targets.get(tally)
     // In watch mode, its file was edited while the test ran.
     if (target === undefined) return undefined
@@ -70,8 +83,8 @@ export class TracePart {
       outcome: thrown ? 'threw' : unfinished ? 'unfinished' : 'returned',
       caller: this.#callers.get(arrivals) ?? UNKNOWN_CALLER,
       thrown: thrown && climbed ? { type: thrown.type } : thrown,
-      calls: edges.flatMap(([edge, calls, time]) => {
-        const callee = this.#callees.get(edge)
+      calls: connections.flatMap(([connection, calls, time]) => {
+        const callee = this.#callees.get(connection)
         return callee ? { ...callee, calls, timeMs: time / 1e6 } : []
       }),
     }

@@ -1,12 +1,12 @@
 // Which values of a target are looked at, and which pairs of them are compared.
 import type { Node } from 'oxc-parser'
+import { MOST_PARAMETERS } from '../../../common/scales.ts'
 import { contains } from '../../targets/ast.ts'
 import type { FunctionNode } from '../../targets/ast.ts'
 import { bindingsOf } from '../../targets/bindings.ts'
 import { parametersOf, returnTypeOf } from '../../targets/signature.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
 
-const MOST_PARAMETERS = 12
 const MOST_RELATED_PARAMETERS = 5
 
 export interface VariableOutline {

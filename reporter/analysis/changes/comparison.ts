@@ -3,21 +3,21 @@ import { type Definition, onBothSides, pairFunctions, type Sides } from '../../p
 import { withoutSamples } from '../../profile/without-samples.ts'
 import { type Breach, breachesOf, growthBreaches } from './budgets.ts'
 import { type Difference, differenceOf, workDiffers } from './difference.ts'
-import { type Place, placeOf } from './place.ts'
+import { type FunctionLocation, placeOf } from './place.ts'
 import { compareSuites, type Fingerprints, type TestChanges } from './suites.ts'
 import { type Workload, workloadOf } from './workload.ts'
 
 export type Verdict = 'unchanged' | 'tests-changed' | 'changed'
 
 /** `unsteady` ran differently though no source differs. `incomplete` did, but only where a side lacks data. */
-export interface ComparedFunction extends Place, Difference {
+export interface ComparedFunction extends FunctionLocation, Difference {
   status: Verdict | 'unsteady' | 'incomplete'
   edited: boolean
   /** If it was renamed or moved to another file. */
   formerly?: { name: string; file: string }
 }
 
-export interface LoneFunction extends Place {
+export interface LoneFunction extends FunctionLocation {
   status: 'added' | 'removed'
   work: Workload
   tests: number
@@ -35,11 +35,11 @@ export interface Comparison {
   added: LoneFunction[]
   removed: LoneFunction[]
   /** Recorded on one side only, though the other may well have them. */
-  notCompared: Place[]
+  notCompared: FunctionLocation[]
   brokenBudgets: Breach[]
 }
 
-type Recorded = Definition & { target: Target; place: Place }
+type Recorded = Definition & { target: Target; place: FunctionLocation }
 
 /** The result holds no sampled value, so it can go into a public comment. */
 export function compareProfiles(base: Profile, head: Profile): Comparison {
@@ -49,7 +49,7 @@ export function compareProfiles(base: Profile, head: Profile): Comparison {
   const { pairs, only } = pairFunctions(onBothSides(profiles, recordedFunctions))
   const renamed = new Map(pairs.map((pair) => [pair.base.id, pair.head.name]))
 
-  const notCompared: Place[] = []
+  const notCompared: FunctionLocation[] = []
   const lone = onBothSides(only, (functions, side) => {
     const absent = absentFrom(profiles[side === 'base' ? 'head' : 'base'], files)
     return functions.flatMap((recorded): LoneFunction[] => {

@@ -1,8 +1,8 @@
 import type { Profile } from '../../profile/model.ts'
 import type { Sides } from '../../profile/pairing.ts'
-import { type Place, placeOf } from './place.ts'
+import { type FunctionLocation, placeOf } from './place.ts'
 
-export interface NewlyCovered extends Place {
+export interface NewlyCovered extends FunctionLocation {
   /** No test of the base called it. Its branches are then left out. */
   isFirstCall: boolean
   branches: { line: number; text: string; outcome: string }[]

@@ -1,6 +1,6 @@
 import type { Target } from '../../profile/model.ts'
 
-export interface Place {
+export interface FunctionLocation {
   id: string
   name: string
   file: string
@@ -8,7 +8,10 @@ export interface Place {
   lastLine: number
 }
 
-export function placeOf({ name, file }: Pick<Place, 'name' | 'file'>, { id, source }: Target): Place {
+export function placeOf(
+  { name, file }: Pick<FunctionLocation, 'name' | 'file'>,
+  { id, source }: Target,
+): FunctionLocation {
   const { firstLine, text } = source
   return { id, name, file, firstLine, lastLine: firstLine + text.split('\n').length - 1 }
 }

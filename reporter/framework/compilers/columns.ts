@@ -32,10 +32,10 @@ export function wrap(text: string, width: number): string[] {
   return lines
 }
 
-/** Wraps a text behind a mark such as a bullet. */
-export function hang(mark: string, text: string, width: number): string {
-  const indent = widthOf(mark)
-  return mark + wrap(text, width - indent).join(`\n${' '.repeat(indent)}`)
+/** Wraps a text behind a lead-in such as a bullet. */
+export function hang(leadIn: string, text: string, width: number): string {
+  const indent = widthOf(leadIn)
+  return leadIn + wrap(text, width - indent).join(`\n${' '.repeat(indent)}`)
 }
 
 /** Lays out rows of cells. The widest columns are wrapped until the whole fits, if it can. */

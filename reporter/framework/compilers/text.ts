@@ -75,8 +75,8 @@ function block(node: Block, settings: Settings): string {
     case 'list':
       return items(node.items, node.ordered, settings)
     case 'notice': {
-      const mark = node.tone === 'warning' ? paint('yellow', '!', settings) : paint('dim', '│', settings)
-      return blocks(node.children, { ...settings, width: settings.width - 2 }).replace(/^/gm, `${mark} `)
+      const gutter = node.tone === 'warning' ? paint('yellow', '!', settings) : paint('dim', '│', settings)
+      return blocks(node.children, { ...settings, width: settings.width - 2 }).replace(/^/gm, `${gutter} `)
     }
     case 'findings':
       return titled([node.title], items(node.items, false, settings), settings)

@@ -1,5 +1,5 @@
 // Wording that the paragraphs of a comparison share.
-import type { Place } from '../../analysis/changes/place.ts'
+import type { FunctionLocation } from '../../analysis/changes/place.ts'
 import {
   barChart,
   type Block,
@@ -17,17 +17,17 @@ import { counted, digits, shortened } from '../wording.ts'
 const LONGEST_NAME = 100
 
 /** Where a function's lines can be read, if anywhere. */
-export type LinkTo = (place: Pick<Place, 'file' | 'firstLine' | 'lastLine'>) => string | undefined
+export type LinkTo = (place: Pick<FunctionLocation, 'file' | 'firstLine' | 'lastLine'>) => string | undefined
 
 export function named({ name }: { name: string }, href?: string): Phrase {
   return code(shortened(name, LONGEST_NAME), { href })
 }
 
-export function located({ file, firstLine }: Place): Phrase {
+export function located({ file, firstLine }: FunctionLocation): Phrase {
   return code(`${file}:${firstLine}`)
 }
 
-export function heading(place: Place, linkTo: LinkTo, note?: Phrase): Block {
+export function heading(place: FunctionLocation, linkTo: LinkTo, note?: Phrase): Block {
   return prose(words`${strong(named(place, linkTo(place)))} in ${located(place)}${note && [', ', note]}`)
 }
 

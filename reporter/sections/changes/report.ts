@@ -1,5 +1,5 @@
 import type { ComparedFunction, Comparison } from '../../analysis/changes/comparison.ts'
-import type { Place } from '../../analysis/changes/place.ts'
+import type { FunctionLocation } from '../../analysis/changes/place.ts'
 import {
   type Block,
   choose,
@@ -42,7 +42,7 @@ export const quietNote = paragraph<ComparedFunction>('why there is no more to sa
   ),
 ])
 
-function functionTable<Item extends Place>(
+function functionTable<Item extends FunctionLocation>(
   summary: string,
   items: Item[],
   linkTo: LinkTo,

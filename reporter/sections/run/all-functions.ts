@@ -73,8 +73,8 @@ interface NumberCell {
 }
 
 function numbersOf({ target, calls, exceptions, time, exact }: TargetFacts, own: OwnTime | undefined): NumberCell[] {
-  const unlessZero = (value: number, mark: string = ''): NumberCell => ({
-    text: value > 0 ? digits(value) + mark : '',
+  const unlessZero = (value: number, suffix: string = ''): NumberCell => ({
+    text: value > 0 ? digits(value) + suffix : '',
     value,
   })
   const took = (ms: number, isRough = false, isEstimate = false): NumberCell => ({

@@ -1,13 +1,16 @@
 import type { LoggedCall } from '../../../protocol/explaining.ts'
+import type { Listener } from '../listener.ts'
 import type { Evidence } from './evidence.ts'
-import type { TestWatch } from './test-watch.ts'
+
+/** Listens to the calls of one test. */
+type TestListener = Required<Listener<Call>> & { readonly isRunning: boolean }
 
 /** An async relay can go deeper than any stack, and a chain of parents must not grow with it. */
 export const DEEPEST_LISTED = 250
 
 /** The explainer's note on one execution. Until it is listed in a log, it holds the program's own values. */
 export class Call {
-  readonly test: TestWatch
+  readonly test: TestListener
   readonly evidence: Evidence
   /** Past `DEEPEST_LISTED`, its ancestor on that level. */
   readonly parent: Call | undefined
@@ -30,7 +33,7 @@ export class Call {
   isCounted = false
   logged: LoggedCall | undefined = undefined
 
-  constructor(test: TestWatch, evidence: Evidence, args: unknown[], parent: Call | undefined, round: number) {
+  constructor(test: TestListener, evidence: Evidence, args: unknown[], parent: Call | undefined, round: number) {
     this.test = test
     this.evidence = evidence
     this.args = args
