@@ -192,7 +192,7 @@ function randomValues({ pick, some }, { calls }) {
       [{ true: half, false: calls - half }, { declaredType: pick('boolean', 'boolean | null | undefined') }],
       [{ undefined: calls }, {}],
     )
-  const names = calls % 50 === 7 ? [...'abcdefghijkl'] : some(['low', 'high', 'name', 'result'])
+  const names = calls % 50 === 7 ? 'abcdefghijkl'.split('') : some(['low', 'high', 'name', 'result'])
   const variables = names.map((name) => build.variable(name, ...shape()))
   for (const each of variables) each.declaredType ??= pick(undefined, 'unknown')
   const outcome = pick('less', 'equal', 'greater', 'other')
