@@ -24,6 +24,9 @@ export function withAncestors(calls: Call[]): Set<Call> {
   return all
 }
 
+/** How many levels between it and its `parent` were too deep to keep. */
+export const skippedLevels = ({ depth, parent }: Call): number => depth - (parent?.depth ?? -1) - 1
+
 export const durationOf = ({ startMs, endMs }: Call): number => endMs - startMs
 
 /** The line on which it was last seen, such as that of its `return`. */

@@ -2,9 +2,13 @@
 import { MASK } from '../../common/secret-names.ts'
 import type { LoggedCall, Unlisted } from '../../plugin/protocol/explaining.ts'
 import { findDeparture } from './departure.ts'
+import { skippedLevels } from './calls.ts'
 import type { Mask } from './mask.ts'
 import type { Call, Explanation, ObservedFunction, UnlistedCalls, WatchedTest } from './model.ts'
 import { findSuspects } from './suspects/rank.ts'
+
+/** As a module is, when a function is called through `import * as`. */
+const ONLY_GETTERS = /^{ (?:[\w$]+: \[getter],? )+(?:… )?}$/
 
 export function explain(watched: WatchedTest, mask: Mask): Explanation {
   const { functions, log, test } = watched
@@ -14,6 +18,7 @@ export function explain(watched: WatchedTest, mask: Mask): Explanation {
   for (const logged of log?.calls.toSorted((a, b) => a.order - b.order) ?? []) {
     const parent = byOrder.get(logged.parent)
     const call: Call = { ...logged, fn: functions[logged.fn], parent, calls: [], unlisted: [] }
+    if (ONLY_GETTERS.test(call.receiver ?? '')) call.receiver = undefined
     byOrder.set(call.order, call)
     ;(parent?.calls ?? roots).push(call)
   }
@@ -56,7 +61,7 @@ function placeUnlisted(
   functions: ObservedFunction[],
 ): UnlistedCalls[] {
   // Past the deepest level that is kept, a fold for the levels in between stands for them.
-  if (listed.some(({ depth }) => depth > (caller?.depth ?? -1) + 1)) return []
+  if (listed.some((call) => skippedLevels(call) > 0)) return []
   const gaps: { calls: number; order: number }[] = []
   let left = rows.reduce((sum, [, calls]) => sum + calls, 0)
   listed.forEach(({ rank, order }, index) => {

@@ -1,7 +1,7 @@
 import { isFocus } from '../../plugin/protocol/explaining.ts'
 import { composePhrase, plainText } from '../framework/index.ts'
 import { visitText } from './call-text.ts'
-import { durationOf, totalCalls, withAncestors } from './calls.ts'
+import { durationOf, skippedLevels, totalCalls, withAncestors } from './calls.ts'
 import type { Call, Caller, Explanation } from './model.ts'
 import { events, outcome } from './paragraph.ts'
 import { reasonText } from './reasons.ts'
@@ -20,7 +20,7 @@ export function toJson(explanation: Explanation, focus: string | undefined, dept
   }
 
   function describe(call: Call): object {
-    const { fn, ending, value, visits, yielded, parent } = call
+    const { fn, ending, value, visits, yielded } = call
     const isTold = focus !== undefined && isFocus(focus, fn)
     return {
       id: fn.id,
@@ -33,7 +33,7 @@ export function toJson(explanation: Explanation, focus: string | undefined, dept
       yielded,
       startMs: milliseconds(call.startMs),
       durationMs: milliseconds(durationOf(call)),
-      omittedLevels: call.depth - (parent?.depth ?? -1) - 1 || undefined,
+      omittedLevels: skippedLevels(call) || undefined,
       lines: isTold
         ? visits?.map(([point, seen]) => ({ line: fn.points[point].line, text: visitText(call, point, seen) }))
         : undefined,

@@ -1,9 +1,10 @@
 // Chooses which calls a terminal shows, and folds the others.
+import { min } from 'd3-array'
 import { obtain } from '../../common/maps.ts'
 import { shellWord } from '../../common/safe-text.ts'
 import { digits, plural, series } from '../sections/wording.ts'
 import { callRow, fitRows, foldChain, foldRow, placeNote } from './call-rows.ts'
-import { isOwnCallback, withAncestors } from './calls.ts'
+import { isOwnCallback, skippedLevels, withAncestors } from './calls.ts'
 import type { Call, Caller, Explanation, ObservedFunction, UnlistedCalls } from './model.ts'
 import type { Note, Row } from './rows.ts'
 
@@ -35,7 +36,7 @@ export class CallTree {
     const leads = withAncestors([...this.#marks.keys()])
     const add = (caller: Caller, level: number): void => {
       const { calls } = this.#inside(caller)
-      const repeats = repeatsAmong(calls)
+      const repeats = repeatsAmong(this.#inside(caller))
       for (const call of level < depth ? calls : []) {
         if (repeats.get(call) === Infinity && !leads.has(call)) continue
         shown.push(call)
@@ -68,7 +69,7 @@ export class CallTree {
     const seen = new Map<ObservedFunction, number>()
     const costs = new Map<Call, number>()
     const addCallsOf = (caller: Caller, base: number): void => {
-      for (const [call, repeats] of repeatsAmong(this.#inside(caller).calls)) {
+      for (const [call, repeats] of repeatsAmong(this.#inside(caller))) {
         const times = seen.get(call.fn) ?? 0
         if (leads.has(call)) costs.set(call, this.#marks.has(call) ? 0 : base + 0.5)
         if (leads.has(call) || repeats === Infinity || times >= MOST_OF_A_FUNCTION) continue
@@ -111,7 +112,7 @@ export class CallTree {
     }
 
     const rowOf = (call: Call, level: number): Row => {
-      const { fn, depth, parent } = call
+      const { fn } = call
       const mark = this.#marks.get(call)
       const place = placed.has(fn) ? undefined : placeNote(fn)
       placed.add(fn)
@@ -124,7 +125,7 @@ export class CallTree {
       const row = callRow(call, note, opens ? rowsOf(call, level + 1) : [])
       row.isOpen = shown.has(call)
       if (open.length === 1 && !mark) links.add(row)
-      const skipped = depth - (parent?.depth ?? -1) - 1
+      const skipped = skippedLevels(call)
       return skipped > 0 ? foldRow(`${digits(skipped)} ${plural(skipped, 'level')}`, 'too deep to keep', [row]) : row
     }
 
@@ -140,20 +141,24 @@ export class CallTree {
       const sizes = calls.map((call) => this.#sizeOf(call))
       return {
         calls: [...sizes, ...unlisted].reduce((sum, each) => sum + each.calls, calls.length),
-        isExact: unlisted.length === 0 && sizes.every(({ isExact }) => isExact),
+        isExact:
+          unlisted.length === 0 &&
+          calls.every((call) => skippedLevels(call) === 0) &&
+          sizes.every(({ isExact }) => isExact),
       }
     })
   }
 }
 
 /** How many calls to the same function came before each, or Infinity for one that is folded as a repeat. */
-function repeatsAmong(calls: Call[]): Map<Call, number> {
+function repeatsAmong({ calls, unlisted }: Caller): Map<Call, number> {
+  const firstGap = min(unlisted, ({ order }) => order) ?? Infinity
   const byFunction = new Map<ObservedFunction, Call[]>()
   for (const call of calls) obtain(byFunction, call.fn, () => []).push(call)
   const repeats = new Map<Call, number>()
   for (const same of byFunction.values()) {
     same.forEach((call, index) => {
-      const isKept = same.length <= FEW_REPEATS || index < FIRST_REPEATS
+      const isKept = call.order < firstGap && (same.length <= FEW_REPEATS || index < FIRST_REPEATS)
       repeats.set(call, isKept ? index : index === same.length - 1 ? FIRST_REPEATS : Infinity)
     })
   }

@@ -46,11 +46,18 @@ test.for([
   ['spins', 'At its end, `spin(2)` was still running.'],
   ['no body', 'The error was made at src/kinds.ts:91.'],
   ['two errors', '2 errors were thrown and caught on the way, the first from `reject`'],
+  ['overflow', 'The error was thrown in `descend`'],
   ['slow', 'The call `crunch()` took'],
   ['secrets', "logIn('kim', '•••', { headers: Map { 'Authorization' => '•••' } })"],
   ['secrets', "send('kim:•••')"],
   ['secrets', "keep('•••', '/home?access_token=•••')"],
 ])('%s: %s', ([name, part]) => expect(text[name].replaceAll(/\s+/g, ' ')).toContain(part))
+
+test('no call is left waiting by a stack overflow, and a module is no `this`', () => {
+  expect(text.overflow).not.toMatch(/waiting|never ended/)
+  expect(json.slow.calls[0]).not.toHaveProperty('this')
+  expect(json.classes.calls[1].this).toBe('Box { size: 2 }')
+})
 
 test('each fits in 80 lines', () => {
   expect(Object.keys(text)).toEqual(Object.keys(json))

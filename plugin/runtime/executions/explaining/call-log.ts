@@ -70,7 +70,7 @@ export class CallLog {
   exit(call: Call): void {
     call.endMs = this.time()
     const threw = call.ending === 'threw'
-    const isOrigin = threw && !this.isPassedOn(call)
+    const isOrigin = (call.isOrigin ??= threw && !this.isPassedOn(call))
     if (isOrigin) this.standsOut(call, 'error')
     else if (call.endMs - call.startMs > SLOW_MS && call.depth <= DEEPEST_LISTED) this.standsOut(call, 'slow')
     if (call.logged === undefined) return
@@ -117,13 +117,11 @@ export class CallLog {
 
   close(unfinished: Call[], lastRound: number, wasStopped: boolean): TestLog {
     const durationMs = this.time()
+    // One that seems unfinished, and is not among those, found the stack full as it began or ended.
     for (let index = 0; index < this.last.length; index++) {
-      const call = this.last[index]
-      if (call.depth <= DEEPEST_LISTED || call.order === this.calls - 1) this.standsOut(call, 'last')
+      if (this.last[index].ending !== 'unfinished') this.listAtEnd(this.last[index])
     }
-    for (let index = 0; index < unfinished.length; index++) {
-      if (unfinished[index].depth <= DEEPEST_LISTED) this.standsOut(unfinished[index], 'last')
-    }
+    for (let index = 0; index < unfinished.length; index++) this.listAtEnd(unfinished[index])
     const listedChildren = new SafeMap<Call | undefined, number>()
     for (let index = 0; index < this.listed.length; index++) {
       if (isDirectChild(this.listed[index])) increment(listedChildren, this.listed[index].parent)
@@ -142,6 +140,10 @@ export class CallLog {
       append(calls, logged)
     }
     return { calls, unlisted: this.unlistedOf(undefined, 0), lastRound, durationMs, wasStopped }
+  }
+
+  private listAtEnd(call: Call): void {
+    if (call.depth <= DEEPEST_LISTED || call.order === this.calls - 1) this.standsOut(call, 'last')
   }
 
   /** Lists it late, after those that led to it. */

@@ -21,6 +21,8 @@ export class Call {
   args: unknown[]
   ending: LoggedCall['ending'] = 'unfinished'
   value: unknown = undefined
+  /** Worked out once, since its exit is told again if the stack was full. */
+  isOrigin: boolean | undefined = undefined
   path = 0
   lastPoint = -1
   visitCount = 0
