@@ -89,7 +89,7 @@ function dataOf(explanation: Explanation, readSource: ReadSource): object {
         source: sourceOf(fn),
       }
     }),
-    marks: [...marks].map(([{ order }, { text, tone }]) => [order, printable(text), tone]),
+    marks: [...marks].map(([{ order }, { text, brief = text, tone }]) => [order, printable(brief), tone]),
     suspectLines: explanation.suspects.map(({ call, line }) => [call.order, line]),
     unlisted: countOf(unlisted),
     total: totalCalls(explanation),

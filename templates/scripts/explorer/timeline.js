@@ -1,6 +1,7 @@
 // Each call as a bar from its start to its end, below the call that led to it.
 const TIMELINE_HEIGHT = 150
 const TALLEST_LANE = 18
+const LOWEST_LANE = 6
 
 function createTimeline(box, { all }, onPick) {
   const canvas = box.querySelector('canvas')
@@ -13,7 +14,9 @@ function createTimeline(box, { all }, onPick) {
     while (busyUntil[call.lane] > call.start && call.lane < highest + 20) call.lane++
     busyUntil[call.lane] = Math.max(busyUntil[call.lane] ?? 0, call.end)
   }
-  const lane = Math.min(TALLEST_LANE, Math.max(TIMELINE_HEIGHT / busyUntil.length, 0.5))
+  const lane = Math.min(TALLEST_LANE, Math.max(TIMELINE_HEIGHT / busyUntil.length, LOWEST_LANE))
+  // The deepest calls share the last lane.
+  for (const call of all) call.lane = Math.min(call.lane, Math.round(TIMELINE_HEIGHT / lane) - 1)
   const whole = { start: all[0].start, end: all.reduce((last, { end }) => Math.max(last, end), 0) }
   let range = whole
   let chosen
@@ -43,7 +46,7 @@ function createTimeline(box, { all }, onPick) {
       const left = Math.max(xOf(call.start, width), 0)
       const length = Math.max(Math.min(xOf(call.end, width), width) - left - 1, call === chosen ? 3 : 1)
       pen.fillStyle = color
-      pen.fillRect(Math.min(left, width - length), call.lane * lane, length, lane > 4 ? lane - 1 : lane)
+      pen.fillRect(Math.min(left, width - length), call.lane * lane, length, lane - 1)
       drawnUntil[call.lane] = left + length
       const letters = Math.floor((length - 8) / 6.6)
       if (lane < 12 || letters < 3) return
@@ -58,7 +61,12 @@ function createTimeline(box, { all }, onPick) {
       if (isPlain && xOf(call.end, width) < drawnUntil[call.lane]) continue
       bar(call, call.mark?.tone === 'notice' ? notice : isPlain ? plain : error, ink)
     }
-    if (chosen) bar(chosen, link, paper)
+    if (chosen) {
+      bar(chosen, link, paper)
+      // A short call is only a speck, so a line leads down to it.
+      pen.fillStyle = link
+      pen.fillRect(Math.min(xOf(chosen.start, width), width - 1), 0, 1, chosen.lane * lane)
+    }
     fromLabel.textContent = range === whole ? '0' : timeOf(range.start - whole.start)
     toLabel.textContent = range === whole ? timeOf(whole.end - whole.start) : `+${timeOf(range.end - range.start)}`
   }
