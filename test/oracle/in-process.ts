@@ -39,17 +39,17 @@ async function serve(root, plugins, imported) {
   return { ssr, load }
 }
 
-/** `imported` is what every import of the files gives. */
-export async function inProcess(files, targets = ['*'], imported = {}, observes?) {
+/** `imported` is what every import of the files gives. `compilers` are the user's plugins. */
+export async function inProcess(files, targets = ['*'], imported = {}, observes?, compilers: any[] = []) {
   const root = scratchFolder(files)
   const run = new Run(root, [{ root, options: { ...parseOptions({ targets: ['*'] }), targets } }])
   run.observes = observes
   const handler = function (code, id) {
     return run.transform(code, id, this)
   }
-  const plugins = [{ name: 'edit', enforce: 'post', transform: { order: 'post', handler } }]
-  const plain = await serve(root, [], imported)
-  const edited = await serve(root, plugins, imported)
+  const edit = { name: 'edit', enforce: 'post', transform: { order: 'post', handler } }
+  const plain = await serve(root, compilers, imported)
+  const edited = await serve(root, [...compilers, edit], imported)
 
   /** Hands the file's exports to `use`, and returns its result with the profile of what it did. */
   async function record(file, use) {
