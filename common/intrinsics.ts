@@ -87,7 +87,11 @@ withOwnMethods(SafeMap, Map)
 withOwnMethods(SafeWeakMap, WeakMap)
 
 export function append<Item>(list: Item[], item: Item): void {
-  list[list.length] = item
+  // An assignment would go to a setter that a test has put on `Array.prototype`, or on `Object.prototype`.
+  if (list.length in list) {
+    const field = { __proto__: null, value: item, writable: true, enumerable: true, configurable: true }
+    defineProperty(list, list.length, field)
+  } else list[list.length] = item
 }
 
 export function increment<Key>(counts: SafeMap<Key, number>, key: Key, by = 1): void {

@@ -61,12 +61,14 @@ const cases = [
 
 test.for(cases)('%s: %s', async ([extension, code]) => {
   const file = `a.${extension}`
-  const { plain, record } = await inProcess({
+  const { plain, record, withoutRuntime } = await inProcess({
     [file]: `${PRELUDE}\nexport async function f() { ${code} }\nexport { seen }`,
   })
   const use = async ({ f, seen }) => JSON.stringify([await f(), seen])
   const { result, target } = await record(file, use)
   expect(result).toBe(await plain(file, use))
+  // Only the runtime takes our text out of the engine's messages.
+  if (!code.includes('error.message')) expect(await withoutRuntime(file, use)).toBe(result)
   expect([target('f').calls, target('f').notRecorded]).toEqual([1, undefined])
 })
 
@@ -92,4 +94,23 @@ test.for([
   const { record } = await inProcess({ 'a.js': `export function f() { ${body} }` })
   const { values } = (await record('a.js', ({ f }) => f())).target('f')
   expect(values.variables.map((variable) => variable.kinds)).toEqual(kinds)
+})
+
+test('an accessor for an index on `Array.prototype` sees nothing of the recorder', async () => {
+  const { record } = await inProcess({ 'a.js': 'export function f(n) { return n && f(n - 1) }' })
+  const { target } = await record('a.js', ({ f }) => {
+    Object.defineProperty(Array.prototype, 0, {
+      set() {
+        throw new Error('the setter ran')
+      },
+      configurable: true,
+    })
+    try {
+      f(2)
+    } finally {
+      Reflect.deleteProperty(Array.prototype, 0)
+      Array.prototype.length = 0
+    }
+  })
+  expect(target('f').recursion.depths).toEqual([1, 1, 1])
 })

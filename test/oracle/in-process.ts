@@ -24,10 +24,10 @@ async function serve(root, plugins, imported) {
   })
   onTestFinished(() => server.close())
   const { ssr } = server.environments
-  async function load(file) {
+  async function load(file, hidden = '') {
     const { code } = await ssr.transformRequest(`/${file}`)
     const exports = {}
-    const parameters = '__vite_ssr_import__, __vite_ssr_exportName__'
+    const parameters = `__vite_ssr_import__, __vite_ssr_exportName__, ${hidden}`
     const options = { filename: path.join(root, file), lineOffset: -1 }
     const run = vm.runInThisContext(`'use strict';async (${parameters}) => {\n${code}\n}`, options)
     await run(
@@ -67,5 +67,10 @@ export async function inProcess(files, targets = ['*'], imported = {}, observes?
     const profile = mergeProfiles([collector.base([], { whyUnrecorded: () => undefined } as any), part])
     return { result, profile, target: (name) => profile.targets.find(({ id }) => id === `${file}#${name}`) }
   }
-  return { record, plain: async (file, use) => use(await plain.load(file)) }
+  return {
+    record,
+    plain: async (file, use) => use(await plain.load(file)),
+    /** Runs the edited code as a web worker would. */
+    withoutRuntime: async (file, use) => use(await edited.load(file, RUNTIME_GLOBAL)),
+  }
 }

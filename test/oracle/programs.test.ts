@@ -14,14 +14,16 @@ let finished = 0
 test.for(seeds)('program %i does the same when it is recorded, and its numbers are right', async (seed) => {
   const program = generate(seed)
   const { file, text, targets } = program
-  const { plain, record } = await inProcess({ [file]: text, 'host.js': '' }, targets, host)
+  const { plain, record, withoutRuntime } = await inProcess({ [file]: text, 'host.js': '' }, targets, host)
   const run = runnerOf(seed)
   const effects = await plain(file, run)
   const { result, target } = await record(file, run)
   expect(result).toEqual(effects)
 
-  const truth = await observe(program)
   const withoutWording = (log) => log.map((effect) => effect.replace(/^caught TypeError.*/, ''))
+  expect(withoutWording(await withoutRuntime(file, run)), 'without the runtime').toEqual(withoutWording(effects))
+
+  const truth = await observe(program)
   expect(withoutWording(truth.effects), 'the traced program').toEqual(withoutWording(effects))
   for (const name of targets) {
     expectAgreement(target(name), name, truth)
