@@ -28,7 +28,8 @@ function listing({ source, fields = [], paths, nested = [], uncountedLines }) {
       const margin = on(paths.lines).map(({ count, exact }) => shown(count, exact))
       const notes = [
         ...on(paths.branches).map(
-          ({ text, outcomes }) => `${text}: ${outcomes.map((way) => `${way.label} ${shown(way.count, way.exact)}`).join(', ')}`,
+          ({ text, outcomes }) =>
+            `${text}: ${outcomes.map((way) => `${way.label} ${shown(way.count, way.exact)}`).join(', ')}`,
         ),
         ...on(nested).map(({ name, runs, exact, lateRuns }) => `${name} ran ${shown(runs, exact)}, late ${lateRuns}`),
         ...(uncountedLines.includes(firstLine + index) ? ['has a call that is not counted'] : []),

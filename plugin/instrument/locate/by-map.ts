@@ -14,7 +14,9 @@ import { localName } from '../../targets/names.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
 import type { CompiledFile } from './compiled-file.ts'
 import type { Pairs } from './pairs.ts'
-import { coreOf, holderOf, kindOf, partsOf } from './shape.ts'
+import { movedFunction, rewrittenForm } from './rewritten.ts'
+import type { Origins } from './rewritten.ts'
+import { coreOf, holderOf, kindOf, partsOf, signatureOf } from './shape.ts'
 
 const LEAF = /^(?:(?:Private)?Identifier|Literal|ThisExpression|Super)$/
 
@@ -26,28 +28,35 @@ const TELLING_ROLES =
 const REPEATABLE = /^(?:Member|Binary|Unary)Expression$/
 
 export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFile): void {
-  const origins = originsOf(source, compiled)
+  const offsets = offsetsInSource(source, compiled)
   const startingAt = new Map<number, Node[]>()
   walk(source.program, (node) => addTo(startingAt, node.start, node))
+  const origins: Origins = (node) => startingAt.get(offsets.get(node.start)!) ?? []
+  const declared = new Map(
+    compiled.program.body.flatMap((node) => (node.type === 'FunctionDeclaration' ? [[node.id!.name, node]] : [])),
+  )
   const mapped: [written: Node, compiled: Node][] = []
+  const rewritten: typeof mapped = []
   walk(compiled.program, (node) => {
-    const candidates = startingAt.get(origins.get(node.start)!) ?? []
-    const written = candidates.find((each) => kindOf(each) === kindOf(node))
-    if (written) mapped.push([written, node])
+    const written = origins(node).find((each) => kindOf(each) === kindOf(node))
+    const pair = written ? ([written, node] as [Node, Node]) : movedFunction(node, origins, declared)
+    if (pair) mapped.push(pair)
+    const form = rewrittenForm(node, origins)
+    if (form) rewritten.push(form)
   })
 
   const names = new Set(source.functions.map(({ bareName }) => bareName))
-  const add = (written: Node, node: Node): boolean =>
+  const add = (written: Node, node: Node, isSure = false): boolean =>
     (isFunction(written) && isFunction(node)
       ? !hasOtherName(functionOf(source, written)?.bareName, names, node, compiled.text)
-      : staysInItsFunction(pairs, written, node)) && pairs.add(written, node)
+      : staysInItsFunction(pairs, written, node)) && pairs.add(written, node, isSure)
 
   const repeatable: [Node, Node][] = []
   for (const [written, node] of mapped) if (isFunction(node)) add(written, node)
   for (const [written, node] of mapped) {
     if (!LEAF.test(node.type)) continue
     const call = callThrough(written, node)
-    const isSame = source.text.slice(written.start, written.end) === compiled.text.slice(node.start, node.end)
+    const isSame = signatureOf(written) === signatureOf(node)
     const start = call && add(...call) ? call : isSame || node.type === 'Literal' ? [written, node] : undefined
     for (let pair = start && holdersOf(start[0], start[1]); pair; pair = holdersOf(...pair)) {
       if (REPEATABLE.test(pair[0].type)) repeatable.push(pair)
@@ -57,6 +66,7 @@ export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFi
   }
   for (const [written, node] of mapped) if (/Statement|Declaration/.test(node.type)) add(written, node)
   pairs.addByPlace()
+  for (const [written, node] of rewritten) add(written, node, true)
   for (const [written, node] of repeatable.reverse()) add(written, node)
   // What is left of the functions goes by the code in them.
   for (const [written, node] of pairs.entries()) {
@@ -66,7 +76,7 @@ export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFi
 }
 
 /** The offset in the source that each mapped offset of the compiled code leads to. */
-function originsOf(source: SourceFile, compiled: CompiledFile): Map<number, number> {
+function offsetsInSource(source: SourceFile, compiled: CompiledFile): Map<number, number> {
   const map = new TraceMap(compiled.readMap() as SourceMapInput)
   const name = path.posix.basename(source.file)
   const isOwn = map.sources.map((file) => map.sources.length === 1 || file?.replace(/\?.*/, '').endsWith(name))

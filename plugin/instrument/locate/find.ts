@@ -8,7 +8,7 @@ import { pairByMap } from './by-map.ts'
 import type { CompiledFile } from './compiled-file.ts'
 import { mustStayAsWritten } from './headers.ts'
 import { Pairs } from './pairs.ts'
-import { holderOf } from './shape.ts'
+import { coreOf, holderOf, kindOf } from './shape.ts'
 
 /** Where a compiler may put a default or the value of a field, and still evaluate it just as often. */
 const HOLDS_VALUE = /^(?:(?:Assignment|Conditional|Call)Expression|AssignmentPattern|PropertyDefinition)$/
@@ -30,7 +30,7 @@ export function pairWithSource(outline: Outline, calls: CallOutline[], compiled:
 }
 
 export function findPoint(pairs: Pairs, point: Point): Node | undefined {
-  if (point.kind === 'operand') return pairs.inPlaceOf(point.node)
+  if (point.kind === 'operand') return findCondition(pairs, point.node)
   const found = pairs.compiledOf(point.node)
   switch (point.kind) {
     case 'value':
@@ -54,6 +54,22 @@ export function findPoint(pairs: Pairs, point: Point): Node | undefined {
     default:
       return found
   }
+}
+
+/** A compiler may turn a condition round, or join it to the next one. What is in its place then has another value. */
+function findCondition(pairs: Pairs, condition: Node): Node | undefined {
+  const [written, found] = [coreOf(condition), pairs.inPlaceOf(condition)]
+  if (!found || kindOf(found) === kindOf(written)) return found
+  const isTurned = isNegation(written) !== isNegation(found) || [written, found].every(isComparison)
+  return isTurned || found.type === 'LogicalExpression' ? undefined : found
+}
+
+function isNegation(node: Node): boolean {
+  return node.type === 'UnaryExpression' && node.operator === '!'
+}
+
+function isComparison(node: Node): boolean {
+  return node.type === 'BinaryExpression'
 }
 
 function isValue(node: Node): boolean {

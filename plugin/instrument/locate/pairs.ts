@@ -4,7 +4,7 @@ import { calleeOf, contains, isCall, isFunction, lastName } from '../../targets/
 import type { Call } from '../../targets/ast.ts'
 import { importsOf } from '../../targets/imports.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
-import { coreOf, holderOf, kindOf, partsOf, signatureOf } from './shape.ts'
+import { coreOf, holderOf, kindOf, partsOf, signatureOf, wordsOf } from './shape.ts'
 
 type Likeness = (node: Node) => string
 
@@ -32,7 +32,7 @@ export class Pairs {
     return this.#compiled
   }
 
-  /** The compiled expression in the place of a written one. It has that one's value, whatever it looks like. */
+  /** The compiled expression in the place of a written one, however unlike that it looks. */
   inPlaceOf(expression: Node): Node | undefined {
     const written = coreOf(expression)
     const holder = holderOf(written)!
@@ -62,6 +62,7 @@ export class Pairs {
   #link(written: Node, compiled: Node, isSure = false): boolean {
     if (this.#compiled.has(written) || this.#written.has(compiled)) return false
     if (!isSure && kindOf(written) !== kindOf(compiled)) return false
+    if (!isSure && hasValue(written) && !hasValue(compiled)) return false
     if (isCall(written) && !this.#callsTheSame(written, compiled as Call)) return false
     this.#compiled.set(written, compiled)
     this.#written.set(compiled, written)
@@ -95,7 +96,7 @@ export class Pairs {
     }
   }
 
-  /** Goes by the nodes that are paired or have a signature of their own, and between those by the order. */
+  /** Goes by the nodes that are paired or can be told from their siblings, and between those by the order. */
   #align(parts: Node[], others: Node[], likeness: Likeness): [Node, Node][] {
     const inOrder = (left: Node[], right: Node[]): [Node, Node][] | undefined =>
       left.length === right.length && left.every((part, index) => likeness(part) === likeness(right[index]))
@@ -105,16 +106,12 @@ export class Pairs {
     const whole = inOrder(parts, others)
     if (whole || parts.length + others.length === 2) return whole ?? []
 
-    const [own, theirs] = [parts, others].map(bySignature)
+    const counterparts = findCounterparts(parts, others)
     const places = new Map(others.map((other, index) => [other, index]))
     const found: [Node, Node][] = []
     let [from, otherFrom] = [0, 0]
     parts.forEach((part, index) => {
-      const signature = signatureOf(part)
-      const isUnique = own.get(signature)!.length === 1 && theirs.get(signature)?.length === 1
-      // A signature without a name says too little, unless the place says the same.
-      const named = isUnique && signature.trim() !== kindOf(part) ? theirs.get(signature)![0] : undefined
-      const place = places.get((this.#compiled.get(part) ?? named)!)
+      const place = places.get((this.#compiled.get(part) ?? counterparts.get(part))!)
       if (place === undefined) return
       found.push([part, others[place]])
       if (place < otherFrom) return
@@ -125,9 +122,34 @@ export class Pairs {
   }
 }
 
-function bySignature(nodes: Node[]): Map<string, Node[]> {
+/** A declaration that has lost its value may have moved to where it runs more often. */
+function hasValue(node: Node): boolean {
+  if (node.type === 'VariableDeclaration') return node.declarations.some(hasValue)
+  return node.type === 'VariableDeclarator' && node.init !== null
+}
+
+/** For each part that can be told from its siblings, the one among `others` that looks the same. */
+function findCounterparts(parts: Node[], others: Node[]): Map<Node, Node> {
+  const found = new Map<Node, Node>()
+  const theirs = groupBy(others, signatureOf)
+  for (const [signature, group] of groupBy(parts, signatureOf)) {
+    const candidates = theirs.get(signature) ?? []
+    // A signature without a name says too little, unless it is that of the only function.
+    const isTelling = signature.trim() !== kindOf(group[0]) || isFunction(group[0])
+    if (!isTelling || candidates.length === 0) continue
+    const likeness = group.length + candidates.length === 2 ? kindOf : wordsOf
+    const alike = groupBy(candidates, likeness)
+    for (const [key, twins] of groupBy(group, likeness)) {
+      if (alike.get(key)?.length === twins.length)
+        twins.forEach((twin, index) => found.set(twin, alike.get(key)![index]))
+    }
+  }
+  return found
+}
+
+function groupBy(nodes: Node[], likeness: Likeness): Map<string, Node[]> {
   const groups = new Map<string, Node[]>()
-  for (const node of nodes) addTo(groups, signatureOf(node), node)
+  for (const node of nodes) addTo(groups, likeness(node), node)
   return groups
 }
 

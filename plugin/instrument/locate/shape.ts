@@ -12,6 +12,7 @@ import {
   lastName,
   unwrap,
   valueKeysOf,
+  walk,
 } from '../../targets/ast.ts'
 
 const NEVER_RUNS = /^(?:Import|Empty|ExportAll|TS(?!Module|Enum|ParameterProperty))/
@@ -122,6 +123,16 @@ export function signatureOf(node: Node): string {
     inner &&= coreOf(inner)
   }
   return kindOf(node)
+}
+
+/** All the names and literals in a node. */
+export function wordsOf(node: Node): string {
+  const words: string[] = []
+  walk(node, (inner) => {
+    if (inner.type === 'Identifier' || inner.type === 'Literal') words.push(signatureOf(inner))
+    return !isCoverageCounter(inner)
+  })
+  return words.join()
 }
 
 function nameIn(node: Node): string | undefined {
