@@ -14,6 +14,8 @@ const read = (name) => fs.readFileSync(path.join(FIXTURE, name), 'utf8')
 const VARIANTS = {
   'names.ts': read('names.js'),
   'names-ts.test.js': read('names.test.js').replace('names.js', 'names.ts'),
+  'texts.ts': read('texts.js'),
+  'texts-ts.test.js': read('texts.test.js').replace('texts.js', 'texts.ts'),
   'hints.ts': read('hints.js'),
   'hints-ts.test.js': read('hints.test.js').replace('hints.js', 'hints.ts'),
   ...Object.fromEntries(
@@ -29,8 +31,8 @@ function createFixture(packages, files = {}) {
   return createProject({ from: FIXTURE, files: { ...VARIANTS, ...files }, options, packages, test: { pool: 'forks' } })
 }
 
-async function observe(project, run) {
-  const { code, output } = await run(['--update'])
+async function observe(project, run, args: string[] = []) {
+  const { code, output } = await run([...args, '--update'])
   expect(code, output).toBe(0)
   const written = globSync(['**/*.log', 'snapshot*.ts'], { cwd: project.root }).sort()
   const lines = written.flatMap((file) =>
@@ -68,10 +70,11 @@ describe.for([8, 7])('with Vite %i', (vite) => {
         'Late.constructor': 1,
         'Shadowed.constructor': 1,
       })
-      expect(tally(project.target(`${folder}/typescript.ts#Late.constructor`).callees)).toEqual({
-        'Base.constructor': 1,
-        step: 2,
-      })
+      const { callees, uncountedLines } = project.target(`${folder}/typescript.ts#Late.constructor`)
+      // Vite 7 turns a late `super()` into a call of a helper of its own.
+      expect([tally(callees), uncountedLines]).toEqual(
+        vite === 8 ? [{ 'Base.constructor': 1, step: 3 }, []] : [{ step: 3 }, [39]],
+      )
     }
   })
 })
@@ -96,3 +99,11 @@ test.for(['v8', 'istanbul'])(
     expect(recorded.totals).toEqual(plain.totals)
   },
 )
+
+test.for(['v8', 'istanbul'])('the text of a function is the same when recorded under %s coverage', async (provider) => {
+  const project = createFixture(COVERAGE_PACKAGES)
+  const args = ['texts', '--coverage.enabled', `--coverage.provider=${provider}`]
+  const plain = await observe(project, project.vitest, args)
+  expect(plain.length).toBeGreaterThan(50)
+  expect(await observe(project, project.record, args)).toEqual(plain)
+})
