@@ -93,7 +93,26 @@ test("components that use all of their compilers' tricks render as they do witho
   expect(recorded.stderr).toBe(plain.stderr)
   const refused = project.profile().targets.flatMap(({ id, notRecorded }) => (notRecorded ? id : []))
   expect(refused).toEqual([])
-  expect(callsById(project.profile())).toEqual({})
+  expect(callsById(project.profile())).toEqual({
+    'Dense.vue#Dense': 1,
+    'Macros.vue#Macros': 1,
+    'Macros.vue#items': 1,
+    'Macros.vue#onMounted': 1,
+    'Macros.vue#text.set': 0,
+    'Reactive.svelte#Reactive': 1,
+    'Reactive.svelte#double': 1,
+    'Reactive.svelte#early': 1,
+    'Reactive.svelte#next': 1,
+    'Reactive.svelte#scale': 2,
+    'Runes.svelte#$effect': 1,
+    'Runes.svelte#Runes': 1,
+    'Runes.svelte#onMount': 1,
+    'counter.svelte.ts#Counter.add': 1,
+    'counter.svelte.ts#Counter.constructor': 1,
+    'counter.svelte.ts#toggle': 1,
+    'counter.svelte.ts#toggle.flip': 1,
+    'counter.svelte.ts#toggle.read': 1,
+  })
   expect(project.target('Macros.vue#Macros').callees).toContainEqual(
     expect.objectContaining({ name: 'toRefs', package: 'vue' }),
   )

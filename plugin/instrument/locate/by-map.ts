@@ -16,7 +16,7 @@ import type { CompiledFile } from './compiled-file.ts'
 import type { Pairs } from './pairs.ts'
 import { movedFunction, rewrittenForm } from './rewritten.ts'
 import type { Origins } from './rewritten.ts'
-import { coreOf, holderOf, kindOf, partsOf, signatureOf } from './shape.ts'
+import { coreOf, groupBy, holderOf, kindOf, partsOf, printOf, signatureOf } from './shape.ts'
 
 const LEAF = /^(?:(?:Private)?Identifier|Literal|ThisExpression|Super)$/
 
@@ -37,7 +37,9 @@ export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFi
   )
   const mapped: [written: Node, compiled: Node][] = []
   const rewritten: typeof mapped = []
+  const unmapped: Node[] = []
   walk(compiled.program, (node) => {
+    if (isFunction(node) && !offsets.has(node.start)) unmapped.push(node)
     const written = origins(node).find((each) => kindOf(each) === kindOf(node))
     const pair = written ? ([written, node] as [Node, Node]) : movedFunction(node, origins, declared)
     if (pair) mapped.push(pair)
@@ -73,6 +75,17 @@ export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFi
     const [outer, compiledOuter] = [written, node].map((each) => closest(each, isFunction))
     if (outer && compiledOuter && !LEAF.test(node.type)) add(outer, compiledOuter)
   }
+  const lost = source.functions.flatMap(({ node }) => (isFunction(node) && !pairs.compiledOf(node) ? node : []))
+  const strangers = unmapped.filter((node) => !pairs.writtenOf(node))
+  for (const [written, node] of copiesOf(lost, strangers)) add(written, node)
+}
+
+/** A compiler may copy a function to another place, and leave the copy out of its map. */
+function copiesOf(written: Node[], compiled: Node[]): [Node, Node][] {
+  const theirs = groupBy(written.length > 0 ? compiled : [], printOf)
+  return [...groupBy(written, printOf)].flatMap(([print, twins]) =>
+    twins.length === 1 && theirs.get(print)?.length === 1 ? [[twins[0], theirs.get(print)![0]]] : [],
+  )
 }
 
 /** The offset in the source that each mapped offset of the compiled code leads to. */

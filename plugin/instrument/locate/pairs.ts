@@ -1,10 +1,9 @@
 import type { Node } from 'oxc-parser'
-import { addTo } from '../../../common/maps.ts'
 import { calleeOf, contains, isCall, isFunction, lastName } from '../../targets/ast.ts'
 import type { Call } from '../../targets/ast.ts'
 import { importsOf } from '../../targets/imports.ts'
 import type { SourceFile } from '../../targets/source-file.ts'
-import { coreOf, holderOf, kindOf, partsOf, signatureOf, wordsOf } from './shape.ts'
+import { coreOf, groupBy, holderOf, kindOf, partsOf, printOf, signatureOf } from './shape.ts'
 
 type Likeness = (node: Node) => string
 
@@ -137,7 +136,7 @@ function findCounterparts(parts: Node[], others: Node[]): Map<Node, Node> {
     // A signature without a name says too little, unless it is that of the only function.
     const isTelling = signature.trim() !== kindOf(group[0]) || isFunction(group[0])
     if (!isTelling || candidates.length === 0) continue
-    const likeness = group.length + candidates.length === 2 ? kindOf : wordsOf
+    const likeness = group.length + candidates.length === 2 ? kindOf : printOf
     const alike = groupBy(candidates, likeness)
     for (const [key, twins] of groupBy(group, likeness)) {
       if (alike.get(key)?.length === twins.length)
@@ -145,12 +144,6 @@ function findCounterparts(parts: Node[], others: Node[]): Map<Node, Node> {
     }
   }
   return found
-}
-
-function groupBy(nodes: Node[], likeness: Likeness): Map<string, Node[]> {
-  const groups = new Map<string, Node[]>()
-  for (const node of nodes) addTo(groups, likeness(node), node)
-  return groups
 }
 
 /** An arrow's expression may have become a body that returns it. */

@@ -1,7 +1,7 @@
 // A view of syntax in which source and compiled code look alike: without types, parentheses, imports, optional braces
 // and the counters of Istanbul's coverage.
 import type { Node } from 'oxc-parser'
-import { obtain } from '../../../common/maps.ts'
+import { addTo, obtain } from '../../../common/maps.ts'
 import {
   calleeOf,
   childrenOf,
@@ -12,7 +12,6 @@ import {
   lastName,
   unwrap,
   valueKeysOf,
-  walk,
 } from '../../targets/ast.ts'
 
 const NEVER_RUNS = /^(?:Import|Empty|ExportAll|TS(?!Module|Enum|ParameterProperty))/
@@ -125,14 +124,17 @@ export function signatureOf(node: Node): string {
   return kindOf(node)
 }
 
-/** All the names and literals in a node. */
-export function wordsOf(node: Node): string {
-  const words: string[] = []
-  walk(node, (inner) => {
-    if (inner.type === 'Identifier' || inner.type === 'Literal') words.push(signatureOf(inner))
-    return !isCoverageCounter(inner)
-  })
-  return words.join()
+/** Equal for two nodes that are the same code throughout. */
+export function printOf(node: Node): string {
+  const nodes = [node]
+  for (const each of nodes) for (const parts of partsOf(each).values()) for (const part of parts) nodes.push(part)
+  return nodes.map(signatureOf).join()
+}
+
+export function groupBy(nodes: Node[], likeness: (node: Node) => string): Map<string, Node[]> {
+  const groups = new Map<string, Node[]>()
+  for (const node of nodes) addTo(groups, likeness(node), node)
+  return groups
 }
 
 function nameIn(node: Node): string | undefined {
