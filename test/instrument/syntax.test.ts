@@ -8,6 +8,7 @@ const none = undefined
 const o = { self() { return this }, who(...args) { return [this === o, ...args] }, Box: class { made = 1 } }`
 
 const JAVASCRIPT = [
+  'return [(o?.self)?.().who(), (o?.no)?.().who?.(), eval?.("({ a: String })").a(1)]',
   'return [(o.who)(), (o?.who)(), (0, o.who)(), (o?.self()).who(), o?.["who"]?.(1), o.self?.().who(2)]',
   'return [none?.a.b(note(1)).c, none?.[note(2)](), none?.(note(3)).d(), o.no?.(note(4))?.e(), o?.no?.()]',
   'const p = { self() { return this }, a: 1 }; return [delete p?.self().a, delete none?.self().a, p.a]',
@@ -37,6 +38,7 @@ const JAVASCRIPT = [
 
 /** TypeScript refuses a name that is declared twice. */
 const ONLY_JAVASCRIPT = [
+  'let a, b; (a) ??= () => {}; [(b) = () => {}] = []; return [a.name, b.name, ((__proto__ = () => {}) => __proto__.name)()]',
   'var g = note(typeof g); function g() {} function h() { return 1 } function h() { return 2 } return [g, h(), h.name, `${h}`]',
   'function shadow(p) { note(typeof p); function p() {} return p.name } return shadow(1)',
 ]
@@ -113,4 +115,15 @@ test('an accessor for an index on `Array.prototype` sees nothing of the recorder
     }
   })
   expect(target('f').recursion.depths).toEqual([1, 1, 1])
+})
+
+test('a call in a default keeps its callee when its argument leads to the same default', async () => {
+  const text = `const even = { add: (n) => n + 2 }, odd = { add: (n) => n + 1 }
+    export function f(n, sum = (n % 2 ? odd : even).add(n && f(n - 1))) { return sum }`
+  const { record } = await inProcess({ 'a.js': text })
+  const { callees } = (await record('a.js', ({ f }) => f(4))).target('f')
+  expect(callees.map(({ name, calls }) => [name, calls])).toEqual([
+    ['even.add', 3],
+    ['odd.add', 2],
+  ])
 })

@@ -46,11 +46,13 @@ export function editAssignment(body: BodyEditor, point: PointOf<'assignment'>, n
 export function editValue(body: BodyEditor, counter: Counter, node: Node, update?: string): void {
   // A function takes its name from what it is assigned to, but only if nothing stands around it.
   const name = JSON.stringify(givenName(node))
+  // Only as a computed key is this one a name like any other.
+  const key = name === '"__proto__"' ? `[${name}]` : name
   body.counted.add(unwrap(node))
   body.wrap(
     node,
     'count',
-    sequence([body.count(counter), update], name ? code(`{ ${name}: ${hole()} }[${name}]`) : hole()),
+    sequence([body.count(counter), update], name ? code(`{ ${key}: ${hole()} }[${name}]`) : hole()),
   )
 }
 
@@ -58,7 +60,11 @@ function givenName(node: Node): string | undefined {
   const value = unwrap(node)
   const holder = wrapped(node).parent!
   if (!(isFunction(value) || isClass(value)) || value.id) return undefined
-  if (!isField(holder)) return 'left' in holder && holder.left.type === 'Identifier' ? holder.left.name : undefined
+  if (!isField(holder)) {
+    // A name in parentheses is not handed on.
+    const left = 'left' in holder && holder.left.start === holder.start ? holder.left : undefined
+    return left?.type === 'Identifier' ? left.name : undefined
+  }
   if (holder.key.type === 'PrivateIdentifier') return `#${holder.key.name}`
   return holder.key.type === 'Literal' ? String(holder.key.value) : lastName(holder.key)
 }

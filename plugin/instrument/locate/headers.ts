@@ -25,6 +25,9 @@ export function rootOf(node: Node): Root | undefined {
 export function mustStayAsWritten(call: Call, isInHeader = 'header' in (rootOf(call) ?? {})): boolean {
   const callee = unwrap(calleeOf(call))
   if ((callee.type === 'Identifier' && callee.name === 'eval') || callee.type === 'ChainExpression') return true
+  // To edit this call, the `?.` before it would have to be edited too.
+  const link = optionalLink(callee)
+  if (link && isCall(link) && mustStayAsWritten(link, isInHeader)) return true
   const usesSuper = callee.type === 'Super' || (callee.type === 'MemberExpression' && callee.object.type === 'Super')
   return isInHeader && (usesSuper || call.type === 'TaggedTemplateExpression' || optionalLink(call) !== undefined)
 }

@@ -1,4 +1,4 @@
-import { SafeWeakMap } from '../../../common/intrinsics.ts'
+import { append, SafeWeakMap } from '../../../common/intrinsics.ts'
 import type { Callee, HeaderSiteHooks, Receiver, Value } from '../../protocol/hooks.ts'
 import { keepOutOfLine } from '../engine.ts'
 import { state } from '../state.ts'
@@ -9,6 +9,9 @@ import type { Messages } from './messages.ts'
 import { Site } from './site.ts'
 import type { SiteSetting } from './site.ts'
 
+/** An argument that throws leaves its call waiting for good. */
+const MOST_WAITING = 10_000
+
 const NativeProxy = Proxy
 const NativeTypeError = TypeError
 const constructors = new SafeWeakMap<true>()
@@ -18,7 +21,9 @@ const CONSTRUCTS_NOTHING = { __proto__: null, construct: (): object => CONSTRUCT
 export class HeaderSite extends Site implements HeaderSiteHooks {
   readonly #messages: Messages
   #receiver: Receiver | undefined = undefined
-  #next: Connection = this.idle
+  #next: Connection | undefined = undefined
+  /** The calls whose arguments have led to this site again. */
+  readonly #waiting: Connection[] = []
 
   constructor(setting: SiteSetting, messages: Messages) {
     super(setting)
@@ -28,6 +33,8 @@ export class HeaderSite extends Site implements HeaderSiteHooks {
   hold(receiver: Receiver | undefined, fn: Callee): Callee {
     const { table } = this.setting
     const isUsable = typeof fn === 'function' && (table.header === 'call' || isConstructor(fn))
+    if (this.#waiting.length >= MOST_WAITING) this.#waiting.length = 0
+    if (this.#next !== undefined) append(this.#waiting, this.#next)
     this.#next = this.lookUp(fn, receiver)
     this.#receiver = receiver
     return isUsable ? fn : this.#messages.failingCallee(table)
@@ -40,7 +47,8 @@ export class HeaderSite extends Site implements HeaderSiteHooks {
   }
 
   go(): Connection {
-    const connection = this.#next
+    const connection = this.#next ?? this.takeWaiting()
+    this.#next = undefined
     connection.calls++
     if (connection.marks !== undefined) connection.marks.mark = connection.arrivals
     const { owner } = this.setting
@@ -52,6 +60,14 @@ export class HeaderSite extends Site implements HeaderSiteHooks {
     const running = this.setting.owner?.timing.running
     if (running?.endsWithCall) running.leave()
     return value
+  }
+
+  private takeWaiting(): Connection {
+    const waiting = this.#waiting
+    if (waiting.length === 0) return this.idle
+    const connection = waiting[waiting.length - 1]
+    waiting.length--
+    return connection
   }
 
   /** The body has no stopwatch yet, so the call gets one that stands for as many executions as the body's will. */
