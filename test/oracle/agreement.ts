@@ -24,6 +24,8 @@ function counts(rows, label, amount = (row) => row.calls) {
 const occurrences = (rows, label) => counts(rows, label, () => 1)
 const bySite = (rows) =>
   rows.flatMap((row) => (row.sites.length > 0 ? row.sites.map((site) => ({ ...row, ...site })) : row))
+const tooMany = (found, truth) =>
+  Object.keys(found).reduce((sum, key) => sum + Math.max(found[key] - (truth[key] ?? 0), 0), 0)
 const origin = ({ caller, line }) => `${caller}:${line}`
 const place = ({ name, line }) => `${name}:${line}`
 
@@ -42,7 +44,7 @@ export function expectAgreement(target, name, { executions, fieldLines }) {
 }
 
 function expectCalls(target, name, executions) {
-  const { callers, callees, recursion, throws } = target
+  const { callers, callees, recursion, throws, estimatedCalls } = target
   const thrown = executions.filter((x) => x.thrown)
   const fresh = bySite(callers).map(hostOf)
   const recursive = [...recursion.sites.map((site) => ({ name, ...site })), ...bySite(recursion.through).map(hostOf)]
@@ -50,14 +52,12 @@ function expectCalls(target, name, executions) {
     name,
     calls: target.calls,
     unfinished: target.unfinished,
-    callers: counts([...fresh, ...recursive], place),
     callees: counts(bySite(callees), place),
     throws: counts(throws, ({ type }) => type),
   }).toEqual({
     name,
     calls: executions.length,
     unfinished: executions.filter((x) => !x.finished).length,
-    callers: occurrences(executions, origin),
     callees: occurrences(
       executions.flatMap((x) => x.calls).filter((call) => call.name !== name),
       place,
@@ -65,14 +65,21 @@ function expectCalls(target, name, executions) {
     throws: occurrences(thrown, (x) => x.thrown),
   })
 
+  // Only calls that were shared out from a sample may have the wrong caller.
+  const [found, truth] = [counts([...fresh, ...recursive], place), occurrences(executions, origin)]
+  if (estimatedCalls === 0) expect(found, `callers of ${name}`).toEqual(truth)
+  expect(tooMany(found, truth), `callers of ${name}`).toBeLessThanOrEqual(estimatedCalls)
+
   // A call that is said to be unsure may have too low a depth, and no other.
   const depths = occurrences(executions, (x) => x.depth)
-  const tooMany = (found, truth) =>
-    Object.keys(found).reduce((sum, key) => sum + Math.max(found[key] - (truth[key] ?? 0), 0), 0)
   const outermost = executions.filter((x) => x.depth === 0)
   expect(tooMany(recursion.depths, depths), `depths of ${name}`).toBeLessThanOrEqual(recursion.unsure)
-  expect(tooMany(counts(fresh, place), occurrences(outermost, origin))).toBeLessThanOrEqual(recursion.unsure)
-  expect(tooMany(occurrences(outermost, origin), counts(fresh, place)), 'said to be recursive').toBe(0)
+  expect(tooMany(counts(fresh, place), occurrences(outermost, origin))).toBeLessThanOrEqual(
+    recursion.unsure + estimatedCalls,
+  )
+  expect(tooMany(occurrences(outermost, origin), counts(fresh, place)), 'said to be recursive').toBeLessThanOrEqual(
+    estimatedCalls,
+  )
   compared.calls += executions.length
   compared.recursive += executions.length - outermost.length
   compared.throws += thrown.length
