@@ -60,6 +60,26 @@ describe('budgets', () => {
   })
 })
 
+test('a route is a target through changed and through a budget', async () => {
+  const routes = (status) => `export const routes = new Map()
+routes.set('/up', () => ${status})
+routes.set('/down', () => 503)
+`
+  const project = createProject({
+    files: {
+      'routes.ts': routes(200),
+      'up.test.ts': `import { test } from 'vitest'\nimport { routes } from './routes.ts'\ntest('up', () => void routes.get('/up')())`,
+    },
+    options: { changed: 'main', budgets: { 'routes.ts:3': { mustBeReached: true } } },
+  })
+  const { git, commit, write } = repositoryIn(project.root)
+  commit()
+  git('switch', '--create', 'feature')
+  write({ 'routes.ts': routes(204) })
+  expect((await project.record()).stderr).toContain("`routes.set('/down')` was never called, but its budget")
+  expect(project.target("routes.ts#routes.set('/up')").calls).toBe(1)
+})
+
 test('changed makes targets of what differs, less the exclusions, and of nothing if nothing does', async () => {
   const project = createProject({ files, options: { changed: 'main', targets: ['!other'] } })
   const { git, commit, write } = repositoryIn(project.root)

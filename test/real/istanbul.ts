@@ -101,10 +101,18 @@ export function againstIstanbul({ targets }, coverage, project) {
     for (const { line, count, exact } of own.flatMap(({ paths }) => paths.lines)) {
       if (exact) lines.set(line, [...(lines.get(line) ?? []), count])
     }
+    // Its source map may put the body of an arrow at the `=>` on the line before.
+    const lineOfStatement = ({ line, column }) => {
+      const offset = lineStarts[line - 1] + column
+      const arrow = functions.find(({ start, body, expression }) => expression && start < offset && offset < body.start)
+      return arrow ? lineOf(unwrap(arrow.body).start) : line
+    }
     const statements = Object.entries<any>(theirs.statementMap)
       .filter(([, { start }]) => isInFunction(start))
       .sort(([, a], [, b]) => b.start.column - a.start.column)
-    for (const [line, count] of new Map(statements.map(([key, { start }]) => [start.line, theirs.s[key]]))) {
+    for (const [line, count] of new Map(
+      statements.map(([key, { start }]) => [lineOfStatement(start), theirs.s[key]]),
+    )) {
       if (!lines.get(line)?.includes(count))
         differences.push(`${file}:${line} ran ${count} times, not ${lines.get(line)}`)
       compared.lines++

@@ -15,7 +15,9 @@ function zod(targets, include) {
     fs.cpSync(project.path(`../node_modules/zod/${name}`), project.path(name), { recursive: true })
   }
   const coverage = { provider: 'istanbul', reporter: ['json'], reportOnFailure: true }
-  project.write({ 'vitest.config.mjs': config({ targets }, { include, exclude: [UNRUNNABLE], coverage }, RESOLVE) })
+  // Some tests import all of zod, and other test files compete for the cores meanwhile.
+  const settings = { include, exclude: [UNRUNNABLE], coverage, testTimeout: 60_000 }
+  project.write({ 'vitest.config.mjs': config({ targets }, settings, RESOLVE) })
   return project
 }
 
