@@ -1,11 +1,7 @@
+import { addReactQuery, REACT_QUERY_PACKAGES } from '../test/real/react-query.ts'
 import { inTurn, printRow } from './measure.ts'
 import { ZOD_CONFIG, zodWorkspace } from './real-suite.ts'
 import { type Usage, Workspace } from './workspace.ts'
-
-const ZOD_TESTS = [
-  ['src/v4/classic/tests/string.test.ts', 'email validations'],
-  ['src/v4/classic/tests/object.test.ts', 'passthrough unknown'],
-]
 
 const MANY_CALLS = `import fs from 'node:fs'
 import { test } from 'vitest'
@@ -15,28 +11,34 @@ test('many', { timeout: 0 }, () => {
   fs.writeFileSync('peak.txt', String(process.resourceUsage().maxRSS / 1024))
 })`
 
+function againstPlainRun(project: string, workspace: Workspace, file: string, name: string): void {
+  const { plain, explained } = inTurn({
+    plain: () => workspace.vitest([file]).wallMs,
+    explained: () => workspace.cli(['explain', name]).wallMs,
+  })
+  const ratio = explained / plain
+  printRow(
+    `explain, ${project}'s “${name}”`,
+    `${ratio.toFixed(2)} of its file's ${Math.round(plain)} ms`,
+    '2',
+    ratio <= 2,
+  )
+}
+
 export function explain(): void {
   const zod = zodWorkspace()
   zod.configure(undefined, ZOD_CONFIG)
-  for (const [file, name] of ZOD_TESTS) {
-    const cpuMs = { plain: Infinity, explained: Infinity }
-    const wallMs = (run: keyof typeof cpuMs, usage: Usage): number => {
-      cpuMs[run] = Math.min(cpuMs[run], usage.cpuMs)
-      return usage.wallMs
-    }
-    const { plain, explained } = inTurn({
-      plain: () => wallMs('plain', zod.vitest([file])),
-      explained: () => wallMs('explained', zod.cli(['explain', name])),
-    })
-    const cpuRatio = (cpuMs.explained / cpuMs.plain).toFixed(2)
-    const ratio = explained / plain
-    printRow(
-      `explain, zod's “${name}”`,
-      `${ratio.toFixed(2)} of its file's ${Math.round(plain)} ms, ${cpuRatio} in CPU`,
-      '2',
-      ratio <= 2,
-    )
-  }
+  againstPlainRun('zod', zod, 'src/v4/classic/tests/string.test.ts', 'email validations')
+  againstPlainRun('zod', zod, 'src/v4/classic/tests/object.test.ts', 'passthrough unknown')
+
+  const reactQuery = new Workspace(['vitest@4', ...REACT_QUERY_PACKAGES])
+  reactQuery.configure(undefined, { test: addReactQuery(reactQuery) })
+  againstPlainRun(
+    'React Query',
+    reactQuery,
+    'HydrationBoundary.test.tsx',
+    'should hydrate queries to the cache on context',
+  )
 
   const workspace = new Workspace()
   workspace.write(

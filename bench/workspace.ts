@@ -20,10 +20,12 @@ process.on('exit', () => created.forEach((root) => fs.rmSync(root, { recursive: 
 
 /** A throwaway project with the packed package and its peers installed. */
 export class Workspace {
-  readonly installed = install(PACKAGES)
-  readonly root = fs.mkdtempSync(path.join(this.installed, 'bench-'))
+  readonly installed: string
+  readonly root: string
 
-  constructor() {
+  constructor(packages: string[] = PACKAGES) {
+    this.installed = install(packages)
+    this.root = fs.mkdtempSync(path.join(this.installed, 'bench-'))
     created.push(this.root)
   }
 

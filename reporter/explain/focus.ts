@@ -31,18 +31,18 @@ export function checkFocus(focus: string, explanations: Explanation[]): void {
 export function focusRows(
   explanation: Explanation,
   focus: string,
-  marks: Map<Call, Note>,
+  highlights: Map<Call, Note>,
   mostLines: number,
   depth = Infinity,
 ): Row[] {
   const { listed, callsTo, lastRound, test } = explanation
   const total = [...callsTo].reduce((sum, [fn, calls]) => sum + (isFocus(focus, fn) ? calls : 0), 0)
-  const leads = withAncestors([...marks.keys()])
+  const leads = withAncestors([...highlights.keys()])
   const inFocus = listed.filter((call) => isFocus(focus, call.fn) && call.depth < depth)
   // A function's page sends its readers here for these two.
   const extremes = [greatest(inFocus, (call) => call.depth), greatest(inFocus, durationOf)]
   const interest = (call: Call): number =>
-    8 * +marks.has(call) +
+    8 * +highlights.has(call) +
     4 * +leads.has(call) +
     2 * +(test.state === 'failed' && call.round === lastRound) +
     +(!!call.novelties || extremes.includes(call))
@@ -66,9 +66,9 @@ export function focusRows(
         .flatMap((each) => (isOwnCallback(each) && !told.has(each) ? leadsOf(each) : each))
 
     function rowOf(call: Call): Row {
-      const mark = marks.get(call)
+      const highlight = highlights.get(call)
       const inner = told.has(call) ? linesOf(call) : leadsOf(call).map(rowOf)
-      const row = callRow(call, mark ?? (shown.has(call) ? placeNote(call.fn) : undefined), inner)
+      const row = callRow(call, highlight ?? (shown.has(call) ? placeNote(call.fn) : undefined), inner)
       if (!told.has(call) && inner.length === 1) links.add(row)
       return Object.assign(row, { isOpen: shown.has(call) })
     }

@@ -9,7 +9,7 @@ import { counted } from '../sections/wording.ts'
 import { callText, visitText } from './call-text.ts'
 import { totalCalls } from './calls.ts'
 import { documentOf, placeOf } from './document.ts'
-import { marksOf } from './marks.ts'
+import { highlightsOf } from './highlights.ts'
 import type { Call, Explanation, ObservedFunction } from './model.ts'
 
 const ROW_LENGTH = 240
@@ -47,7 +47,7 @@ export function toPage(explanations: Explanation[], readSource: ReadSource, focu
 /** templates/scripts/explorer/calls.js reads it. A call is a list, since there may be 100,000. */
 function dataOf(explanation: Explanation, readSource: ReadSource): object {
   const { listed, unlisted, callsTo } = explanation
-  const marks = marksOf(explanation)
+  const highlights = highlightsOf(explanation)
   const functions = new Map<ObservedFunction, number>()
   const files = new Map<string, string[]>()
   const countOf = (rows: Call['unlisted']): number => rows.reduce((sum, { calls }) => sum + calls, 0)
@@ -89,7 +89,7 @@ function dataOf(explanation: Explanation, readSource: ReadSource): object {
         source: sourceOf(fn),
       }
     }),
-    marks: [...marks].map(([{ order }, { text, brief = text, tone }]) => [order, printable(brief), tone]),
+    highlights: [...highlights].map(([{ order }, { text, brief = text, tone }]) => [order, printable(brief), tone]),
     suspectLines: explanation.suspects.map(({ call, line }) => [call.order, line]),
     unlisted: countOf(unlisted),
     total: totalCalls(explanation),

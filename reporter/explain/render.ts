@@ -6,7 +6,7 @@ import { toText } from '../framework/compilers/text.ts'
 import { documentOf } from './document.ts'
 import { checkFocus, focusRows } from './focus.ts'
 import { toJson } from './json.ts'
-import { marksOf } from './marks.ts'
+import { highlightsOf } from './highlights.ts'
 import type { Explanation } from './model.ts'
 import { toPage } from './page.ts'
 import { drawRows } from './rows.ts'
@@ -57,11 +57,11 @@ function renderOne(explanation: Explanation, format: 'text' | 'markdown', option
 
   const around = prose.split('\n').length + (format === 'text' ? 1 : 3)
   const lines = depth === undefined ? Math.max(MOST_LINES - around, LEAST_TREE_LINES) : Infinity
-  const marks = marksOf(explanation)
-  const tree = new CallTree(explanation, marks)
+  const highlights = highlightsOf(explanation)
+  const tree = new CallTree(explanation, highlights)
   const rows =
     focus !== undefined
-      ? focusRows(explanation, focus, marks, lines, depth)
+      ? focusRows(explanation, focus, highlights, lines, depth)
       : depth
         ? tree.toDepth(depth)
         : tree.within(lines)

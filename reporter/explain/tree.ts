@@ -16,24 +16,24 @@ const MOST_OF_A_FUNCTION = 24
 
 export class CallTree {
   readonly #explanation: Explanation
-  readonly #marks: Map<Call, Note>
+  readonly #highlights: Map<Call, Note>
   readonly #children = new Map<Caller, Caller>()
   readonly #sizes = new Map<Caller, { calls: number; isExact: boolean }>()
 
-  constructor(explanation: Explanation, marks: Map<Call, Note>) {
+  constructor(explanation: Explanation, highlights: Map<Call, Note>) {
     this.#explanation = explanation
-    this.#marks = marks
+    this.#highlights = highlights
   }
 
   within(mostLines: number): Row[] {
     const cheapest = [...this.#costs()].sort((a, b) => a[1] - b[1]).map(([call]) => call)
-    const wanted = [...new Set([...this.#marks.keys(), ...cheapest])]
+    const wanted = [...new Set([...this.#highlights.keys(), ...cheapest])]
     return fitRows(wanted, mostLines, (calls) => this.#layOut(withAncestors(calls), true))
   }
 
   toDepth(depth: number): Row[] {
     const shown: Call[] = []
-    const leads = withAncestors([...this.#marks.keys()])
+    const leads = withAncestors([...this.#highlights.keys()])
     const add = (caller: Caller, level: number): void => {
       const { calls } = this.#inside(caller)
       const repeats = repeatsAmong(this.#inside(caller))
@@ -53,7 +53,7 @@ export class CallTree {
       const inside: Caller = { calls: [], unlisted: [...caller.unlisted] }
       for (const call of caller.calls) {
         const part =
-          isOwnCallback(call) && !this.#marks.has(call) ? this.#inside(call) : { calls: [call], unlisted: [] }
+          isOwnCallback(call) && !this.#highlights.has(call) ? this.#inside(call) : { calls: [call], unlisted: [] }
         for (const each of part.calls) inside.calls.push(each)
         for (const each of part.unlisted) inside.unlisted.push(each)
       }
@@ -62,16 +62,16 @@ export class CallTree {
     })
   }
 
-  /** A call costs more the deeper it lies and the more it repeats. Near a marked call, or the failure, it costs less. */
+  /** A call costs more the deeper it lies and the more it repeats. Near a highlighted call, or the failure, it costs less. */
   #costs(): Map<Call, number> {
     const { test, lastRound } = this.#explanation
-    const leads = withAncestors([...this.#marks.keys()])
+    const leads = withAncestors([...this.#highlights.keys()])
     const seen = new Map<ObservedFunction, number>()
     const costs = new Map<Call, number>()
     const addCallsOf = (caller: Caller, base: number): void => {
       for (const [call, repeats] of repeatsAmong(this.#inside(caller))) {
         const times = seen.get(call.fn) ?? 0
-        if (leads.has(call)) costs.set(call, this.#marks.has(call) ? 0 : base + 0.5)
+        if (leads.has(call)) costs.set(call, this.#highlights.has(call) ? 0 : base + 0.5)
         if (leads.has(call) || repeats === Infinity || times >= MOST_OF_A_FUNCTION) continue
         seen.set(call.fn, times + 1)
         const isBeforeFailure = test.state === 'failed' && !call.parent && call.round < lastRound
@@ -113,18 +113,18 @@ export class CallTree {
 
     const rowOf = (call: Call, level: number): Row => {
       const { fn } = call
-      const mark = this.#marks.get(call)
+      const highlight = this.#highlights.get(call)
       const place = placed.has(fn) ? undefined : placeNote(fn)
       placed.add(fn)
       deepest = Math.max(deepest, level)
       const open = this.#inside(call).calls.filter((inner) => shown.has(inner))
       const { calls, isExact } = this.#sizeOf(call)
       const inside: Note = { text: `${digits(calls)}${isExact ? '' : '+'} inside: --depth ${level + 2}`, tone: 'faint' }
-      const note = mark ?? (open.length === 0 && calls > 0 ? inside : place)
-      const opens = open.length > 0 || mark
+      const note = highlight ?? (open.length === 0 && calls > 0 ? inside : place)
+      const opens = open.length > 0 || highlight
       const row = callRow(call, note, opens ? rowsOf(call, level + 1) : [])
       row.isOpen = shown.has(call)
-      if (open.length === 1 && !mark) links.add(row)
+      if (open.length === 1 && !highlight) links.add(row)
       const skipped = skippedLevels(call)
       return skipped > 0 ? foldRow(`${digits(skipped)} ${plural(skipped, 'level')}`, 'too deep to keep', [row]) : row
     }

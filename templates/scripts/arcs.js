@@ -1,16 +1,16 @@
 for (const figure of document.querySelectorAll('.arcs')) {
   const rows = [...figure.querySelectorAll('li')]
-  const marks = [...figure.querySelectorAll('[data-from]')]
+  const shapes = [...figure.querySelectorAll('[data-from]')]
 
   /** Shows all the arcs of one row, and at their other ends what they count. Without a row, the main arcs of all. */
   function single(row) {
     const index = String(rows.indexOf(row))
     figure.classList.toggle('singled', Boolean(row))
     for (const each of rows) each.querySelector('.traffic').replaceChildren()
-    for (const mark of marks) {
-      const { from, to, count } = mark.dataset
-      mark.classList.toggle('green', from === index)
-      mark.classList.toggle('blue', to === index)
+    for (const shape of shapes) {
+      const { from, to, count } = shape.dataset
+      shape.classList.toggle('green', from === index)
+      shape.classList.toggle('blue', to === index)
       if (!count || (from !== index && to !== index)) continue
       const figures = Object.assign(document.createElement('b'), {
         className: to === index ? 'blue' : 'green',

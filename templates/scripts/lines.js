@@ -2,7 +2,7 @@ const pane = document.querySelector('.source')
 
 const linesOf = (text) => text.dataset.lines.split(' ').map((line) => document.getElementById(`L${line}`))
 
-function markOnly(name, elements) {
+function setClassOnlyOn(name, elements) {
   for (const element of document.querySelectorAll(`.${name}`)) element.classList.remove(name)
   for (const element of elements) element.classList.add(name)
 }
@@ -18,11 +18,11 @@ function light({ target }) {
   const text = target.closest('[data-lines]')
   const line = target.closest('.listing > [id]')
   if (text) {
-    markOnly('lit', [text, ...linesOf(text)])
+    setClassOnlyOn('lit', [text, ...linesOf(text)])
     reveal(linesOf(text)[0])
   } else {
     const texts = line ? [...document.querySelectorAll(`[data-lines~="${line.id.slice(1)}"]`)] : []
-    markOnly('lit', texts.length > 0 ? [line, ...texts] : [])
+    setClassOnlyOn('lit', texts.length > 0 ? [line, ...texts] : [])
   }
 }
 
@@ -37,19 +37,19 @@ function visit(event) {
   location.hash = linesOf(text)[0].id
   history.replaceState({ lines: text.dataset.lines }, '')
   focused.focus({ preventScroll: true })
-  markVisited()
+  showVisited()
 }
 
 /** The address names only the first of the lines. The rest are kept with it, for Back and Forward. */
-function markVisited() {
-  markOnly('visited', history.state?.lines ? linesOf({ dataset: history.state }) : [])
+function showVisited() {
+  setClassOnlyOn('visited', history.state?.lines ? linesOf({ dataset: history.state }) : [])
 }
 
 addEventListener('pointerover', light)
 addEventListener('focusin', light)
 addEventListener('click', visit)
 addEventListener('popstate', () => {
-  markOnly('lit', [])
-  markVisited()
+  setClassOnlyOn('lit', [])
+  showVisited()
 })
 addEventListener('keydown', (event) => event.key === 'Enter' && visit(event))

@@ -13,7 +13,7 @@ function readCalls(data) {
     byOrder.set(order, call)
     return call
   })
-  for (const [order, text, tone] of data.marks) byOrder.get(order).mark = { text, tone }
+  for (const [order, text, tone] of data.highlights) byOrder.get(order).highlight = { text, tone }
   for (const [order, line] of data.suspectLines) byOrder.get(order).suspectLine = line
   return { top, all, byOrder }
 }

@@ -45,7 +45,7 @@ for (const explorer of document.querySelectorAll('.explorer')) {
     }
   }
 
-  tree.choose(calls.byOrder.get(data.marks[0]?.[0]) ?? calls.all[0])
+  tree.choose(calls.byOrder.get(data.highlights[0]?.[0]) ?? calls.all[0])
   input.value = data.search
   search()
 }

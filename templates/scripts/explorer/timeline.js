@@ -57,9 +57,9 @@ function createTimeline(box, { all }, onPick) {
 
     for (const call of all) {
       if (call.end < range.start || call.start > range.end) continue
-      const isPlain = call.ending === 'returned' && !call.mark
+      const isPlain = call.ending === 'returned' && !call.highlight
       if (isPlain && xOf(call.end, width) < drawnUntil[call.lane]) continue
-      bar(call, call.mark?.tone === 'notice' ? notice : isPlain ? plain : error, ink)
+      bar(call, call.highlight?.tone === 'notice' ? notice : isPlain ? plain : error, ink)
     }
     if (chosen) {
       bar(chosen, link, paper)

@@ -25,14 +25,14 @@ function createTree(view, { top, all }, anchor, onChoose) {
   const isListed = (call) => rows[call.row] === call
 
   function rowOf(call) {
-    const { mark, children, unlisted } = call
+    const { highlight, children, unlisted } = call
     const row = element(
       'div',
       `${call.ending}${matches?.has(call) === false ? ' aside' : ''}`,
       element('i', 'twist'),
       element('code', '', call.head, ' ', element('span', 'outcome', call.outcome)),
       unlisted > 0 && element('small', '', `${countOf(unlisted, 'call')} not kept`),
-      mark && element('small', `mark is-${mark.tone}`, mark.text),
+      highlight && element('small', `highlight is-${highlight.tone}`, highlight.text),
       element('small', 'time', timeOf(call.end - call.start)),
     )
     Object.assign(row, { id: anchor + call.order, role: 'treeitem', ariaLevel: call.level + 1 })
@@ -132,8 +132,8 @@ function createTree(view, { top, all }, anchor, onChoose) {
   view.onscroll = draw
   new ResizeObserver(draw).observe(view)
 
-  // At first the way to each marked call is open, and so are as many levels as fill a few screens.
-  for (const call of all) if (call.mark) openUpTo(call)
+  // At first the way to each highlighted call is open, and so are as many levels as fill a few screens.
+  for (const call of all) if (call.highlight) openUpTo(call)
   for (let level = top.children, count = level.length; level.length > 0;) {
     const next = level.flatMap(({ children }) => children)
     if ((count += next.length) > 80) break

@@ -7,27 +7,32 @@ import type { Note, Tone } from './rows.ts'
 const MOST_OF_A_KIND = 4
 
 /** The calls that are folded last, the most important first. */
-export function marksOf(explanation: Explanation): Map<Call, Note> {
+export function highlightsOf(explanation: Explanation): Map<Call, Note> {
   const { suspects, listed, durationMs, wasStopped } = explanation
-  const marks = new Map<Call, Note>()
-  const mark = (calls: Call[], tone: Tone, text: (call: Call) => string): void => {
-    for (const call of calls.slice(0, MOST_OF_A_KIND)) if (!marks.has(call)) marks.set(call, { text: text(call), tone })
+  const highlights = new Map<Call, Note>()
+  const highlight = (calls: Call[], tone: Tone, text: (call: Call) => string): void => {
+    for (const call of calls.slice(0, MOST_OF_A_KIND))
+      if (!highlights.has(call)) highlights.set(call, { text: text(call), tone })
   }
   suspects.forEach((suspect, index) => {
     const brief = `suspect ${index + 1}`
-    marks.set(suspect.call, { text: `${brief}: ${briefReason(suspect)}`, brief, tone: 'notice' })
+    highlights.set(suspect.call, { text: `${brief}: ${briefReason(suspect)}`, brief, tone: 'notice' })
   })
-  mark(explanation.base?.departure ? [explanation.base.departure.call] : [], 'notice', () => 'differs from the base')
-  mark(stillRunning(explanation), 'error', () => (wasStopped ? 'was running' : 'was still waiting'))
+  highlight(
+    explanation.base?.departure ? [explanation.base.departure.call] : [],
+    'notice',
+    () => 'differs from the base',
+  )
+  highlight(stillRunning(explanation), 'error', () => (wasStopped ? 'was running' : 'was still waiting'))
   const origins = listed.filter(({ isOrigin }) => isOrigin)
-  mark([...origins.slice(-1), ...origins.slice(0, -1)], 'error', (call) => {
+  highlight([...origins.slice(-1), ...origins.slice(0, -1)], 'error', (call) => {
     const catcher = catcherOf(call)
     return catcher ? `thrown here, caught in ${catcher.fn.name}` : 'thrown here'
   })
-  mark(
+  highlight(
     slowCalls(explanation),
     'notice',
     (call) => `${duration(durationOf(call))}, ${percent(durationOf(call), durationMs)} of the time`,
   )
-  return marks
+  return highlights
 }
