@@ -1,7 +1,7 @@
 import { addReactQuery, REACT_QUERY_PACKAGES } from '../test/real/react-query.ts'
 import { inTurn, printRow } from './measure.ts'
 import { ZOD_CONFIG, zodWorkspace } from './real-suite.ts'
-import { type Usage, Workspace } from './workspace.ts'
+import { Workspace } from './workspace.ts'
 
 const MANY_CALLS = `import fs from 'node:fs'
 import { test } from 'vitest'
