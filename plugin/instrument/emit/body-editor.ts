@@ -1,9 +1,10 @@
 import type { Node } from 'oxc-parser'
 import type { Counter, Probes, SiteHooks, SuspendingHooks, Value } from '../../protocol/hooks.ts'
 import type { SiteTable } from '../../protocol/table.ts'
-import { contains, isClass, isField, isFunction, walk } from '../../targets/ast.ts'
+import { contains, isClass, isField, isFunction, walk, wrapped } from '../../targets/ast.ts'
 import type { Call, FunctionNode, Span } from '../../targets/ast.ts'
 import type { PlacedBody } from '../locate/placement.ts'
+import { isSubject } from '../locate/quoting.ts'
 import { anchor } from './anchors.ts'
 import { aroundHoles, assign, call, code, hole, member, sequence } from './code.ts'
 import type { Code } from './code.ts'
@@ -11,6 +12,9 @@ import type { Edits, Layer } from './edits.ts'
 import type { ModuleEditor } from './module-editor.ts'
 import { nextToken } from './tokens.ts'
 import { executionOf, PENDING, PROBES, RESUMABLE, variable } from './variables.ts'
+
+const ENDS_IN_HINT = /\signore\s+next\b.*(?:\*\/|\n)\s*$/
+const LONGEST_HINT = 200
 
 /** The engine would name such a function after a variable of ours that the expression is assigned to. */
 function makesFunction(expression: Node): boolean {
@@ -140,6 +144,16 @@ export class BodyEditor {
     const [prefix, suffix] = aroundHoles(around)
     const [open, close] = 'type' in node && node.type === 'SequenceExpression' ? ['(', ')'] : ['', '']
     this.edits.wrap(node, layer, anchor(node.start) + prefix + open, close + suffix)
+    // A hint holds for the node that starts right after it, and parentheses are no node.
+    if (prefix.startsWith('(') && (layer === 'own' || layer === 'count') && 'type' in node && this.#followsHint(node))
+      this.wrap(node, 'header', this.pass(hole()))
+  }
+
+  /** Whether a comment just before an expression may tell V8's coverage to ignore it. */
+  #followsHint(node: Node): boolean {
+    const { text, meetsV8Coverage } = this.module.placement.compiled
+    if (!meetsV8Coverage || wrapped(node).parent!.start === node.start || isSubject(node)) return false
+    return ENDS_IN_HINT.test(text.slice(Math.max(0, node.start - LONGEST_HINT), node.start))
   }
 
   nextToken(offset: number): number {
