@@ -6,6 +6,9 @@ import type { CallComparison } from './pair-calls.ts'
 
 const LARGEST_TOLD_NUMBER = 100
 
+/** JSX and errors have these keys without the source writing them. */
+const STANDARD_KEYS = /^(?:props|children|type|cause)$/
+
 type Example = Pick<OutcomeDifference, 'part' | 'parameter' | 'path' | 'base' | 'head'>
 
 /** @param source The text of the function's file. A key or a class that it does not hold may be made from data. */
@@ -24,7 +27,11 @@ export function describeExample(example: CallComparison['example'], parameters: 
   const [first, ...rest] = (facets.head ?? facets.base)!.path
   const part = first === 'threw' ? 'result' : (first as Example['part'])
   const index = part === 'argument' || part === 'yielded' ? (rest.shift() as number) : undefined
-  const path = rest.map((key) => (typeof key === 'number' ? `[${key}]` : isWritten(key) ? `.${key}` : '[…]')).join('')
+  const path = rest
+    .map((key) =>
+      typeof key === 'number' ? `[${key}]` : STANDARD_KEYS.test(key) || isWritten(key) ? `.${key}` : '[…]',
+    )
+    .join('')
   const parameter = part === 'argument' ? parameters[index!]?.replace('...', '') || undefined : undefined
   // A side that left an input as it was has no facets of it.
   const isOneSided = (part === 'argument' || part === 'this') && rest.length === 0
