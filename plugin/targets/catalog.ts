@@ -43,12 +43,13 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
 
   function choose(search: Search, selector: Selector, exclusions: Selector[]): boolean {
     const candidates = search.sources(selector)
-    let found = false
-    for (const source of candidates) {
-      const targets = source.functions.filter((candidate) => fits(selector, source, candidate))
-      found ||= targets.length > 0
-      add(search, source, targets, exclusions)
-    }
+    const fitting = candidates.map((source) => source.functions.filter((each) => fits(selector, source, each)))
+    // A callback is named after the function that takes it, and a plain name means that function.
+    const meansNamed = !/[*?{]/.test(selector.name) && fitting.flat().some(isNamed)
+    candidates.forEach((source, index) =>
+      add(search, source, meansNamed ? fitting[index].filter(isNamed) : fitting[index], exclusions),
+    )
+    const found = fitting.some((targets) => targets.length > 0)
     // A file that does not parse may hold the function. If a test loads it, Vitest reports the syntax error itself.
     const broken = found ? undefined : candidates.find((source) => source.syntaxError !== undefined)
     if (broken) doubts.add(`The target "${selector.text}" has no report, since ${broken.file} has a syntax error.`)
@@ -93,6 +94,8 @@ export function buildCatalog(sources: SourceCache, selections: Selection[]): Cat
   }
   return { files, misses, doubts: [...doubts] }
 }
+
+const isNamed = ({ role }: SourceFunction): boolean => role === 'named'
 
 function fits(selector: Selector, source: SourceFile, candidate: SourceFunction): boolean {
   if (!isFunction(candidate.node)) return false

@@ -117,6 +117,13 @@ test('a name selects all its namesakes, and each id selects one', () => {
   for (const id of ids) expect(select(id).ids).toEqual([id])
 })
 
+test('a name means its function, and not the callbacks that are handed to that', () => {
+  const files = { 'a.js': 'export function listen() {}\nlisten(() => {})', 'b.js': 'listen(() => {})' }
+  expect(selectIn(files, ['listen']).ids).toEqual(['a.js#listen'])
+  expect(selectIn(files, ['b.js#listen']).ids).toEqual(['b.js#listen'])
+  expect(selectIn(files, ['listen*']).ids).toHaveLength(3)
+})
+
 test('every id selects its own function', () => {
   const { ids } = select('*')
   expect(ids).toHaveLength(15)
