@@ -129,6 +129,34 @@ test.for([
   expect(profile.targets[0].paths.branches[0].outcomes).toMatchObject([{ exact: false }, { exact: false }])
 })
 
+test('handlers that JSX leaves without a mapping of their own are found', async () => {
+  const bodies = [
+    'n',
+    'n',
+    'true',
+    '{}',
+    'null',
+    'n + 1',
+    'this',
+    '[]',
+    '({})',
+    '`a`',
+    'void 0',
+    '<i />',
+    '<></>',
+    '(<row.Cell a="1" />)',
+    "'a'",
+  ]
+  const text = `export function row(n) {
+    return [${bodies.map((body) => `<b onClick={() => ${body}} />`).join(',\n')}]
+  }`
+  const { record } = await inProcess({ 'a.jsx': text }, ['*'], { jsxDEV: (_, props) => props })
+  const callEach = ({ row }) => row(1).map(({ onClick }, index) => Array.from({ length: index + 1 }, onClick))
+  const { targets } = (await record('a.jsx', callEach)).profile
+  const inOrder = targets.toSorted((a, b) => a.source.firstLine - b.source.firstLine)
+  expect(inOrder.map(({ calls }) => calls)).toEqual([1, ...bodies.map((_, index) => index + 1)])
+})
+
 describe.for(['js', 'ts'])('a %s file', (extension) => {
   const text = extension === 'ts' ? LOOK_ALIKES : LOOK_ALIKES.replaceAll(': number[]', '')
   const file = `a.${extension}`

@@ -82,5 +82,5 @@ test(
 
 test('it builds itself when installed from a git URL', { timeout: 600_000 }, () => {
   const root = installAndRecord('from-git', `git+${pathToFileURL(clone).href}`)
-  expect(npm(root, ['exec', '--', 'vitest-cer', 'list'])).toContain('half.test.ts#half')
+  expect(npm(root, ['exec', '--', 'vitest-cer', 'list', '--tests'])).toContain('half.test.ts#half')
 })

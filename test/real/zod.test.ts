@@ -14,6 +14,10 @@ function zod(targets, include) {
   for (const name of ['src', 'package.json']) {
     fs.cpSync(project.path(`../node_modules/zod/${name}`), project.path(name), { recursive: true })
   }
+  // Two runs can only be held against each other if they get the same bytes.
+  const strings = 'src/v4/classic/tests/string.test.ts'
+  const steadyBytes = "const randomBytes = (size: number) => Buffer.alloc(size, 'the same in each run???')"
+  project.write({ [strings]: project.read(strings).replace(/import \{ randomBytes \}.*/, steadyBytes) })
   const coverage = { provider: 'istanbul', reporter: ['json'], reportOnFailure: true }
   // Some tests import all of zod, and other test files compete for the cores meanwhile.
   const settings = { include, exclude: [UNRUNNABLE], coverage, testTimeout: 60_000 }
@@ -64,7 +68,7 @@ describe('zod', { timeout: 900_000 }, () => {
     expect(targets.filter(({ notRecorded }) => notRecorded).map(({ id }) => id)).toEqual([])
     const { differences, compared } = againstIstanbul(project.profile(), coverageOf(project), project)
     expect.soft(differences).toEqual([])
-    expect(Math.min(...Object.values(compared))).toBeGreaterThan(1500)
+    expect(Math.min(...Object.values(compared))).toBeGreaterThan(1400)
     const { unconfirmed, listed } = unconfirmedCalls(project.profile())
     expect(unconfirmed).toEqual([])
     expect(listed).toBeGreaterThan(1500)

@@ -43,8 +43,9 @@ onEachVitest((vitest) => {
   })
 
   test('the module cache never mixes recorded runs, plain runs and other targets', async () => {
+    // Without the runtime, edited code from the cache would show its edits.
     const body = `double(half(2)); half(4)
-      expect(String(double).includes('cer')).toBe(process.env.EDITED === 'double')`
+      expect(String(double) + String(half)).not.toContain('cer')`
     const project = createProject({
       vitest,
       files: {
@@ -61,7 +62,7 @@ onEachVitest((vitest) => {
       expect(code, output).toBe(0)
       if (calls) expect(callsById(project.profile())).toEqual(calls)
     }
-    // The last run came from the cache, source maps included.
+    // The test file came from the cache, with its source map.
     expect(project.target(DOUBLE).callers).toMatchObject([{ kind: 'test', sites: [{ file: 'a.test.js', line: 3 }] }])
   })
 })

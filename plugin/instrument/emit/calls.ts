@@ -154,7 +154,10 @@ export class CallEditor {
   #after(node: Call, site: number, called = hole()): Code<Value> {
     const body = this.#body
     const done = body.keepsState ? code<StopwatchHooks>(NOTHING_PENDING) : undefined
-    if (mayBeQuoted(node) || !body.mayHold(node)) return call(token(site, PROBES), 'after', called, done)
+    // The engine places a read from a call's result at the dot, and one from anything else at the name.
+    const isReadFrom = node.parent?.type === 'MemberExpression' && node.parent.object === node
+    if (mayBeQuoted(node) || !body.mayHold(node) || (done && isReadFrom))
+      return call(token(site, PROBES), 'after', called, done)
     if (!done) return called
     const result = body.variable<Value>('v')
     return sequence([assign(result, called)], call(PROBES, 'after', result, done))

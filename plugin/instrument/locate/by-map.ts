@@ -73,7 +73,9 @@ export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFi
   // What is left of the functions goes by the code in them.
   for (const [written, node] of pairs.entries()) {
     const [outer, compiledOuter] = [written, node].map((each) => closest(each, isFunction))
-    if (outer && compiledOuter && !LEAF.test(node.type)) add(outer, compiledOuter)
+    // A name says too little, unless it is all that both hold, as in `() => count`.
+    const isTelling = !LEAF.test(node.type) || (holderOf(written) === outer && holderOf(node) === compiledOuter)
+    if (outer && compiledOuter && isTelling) add(outer, compiledOuter)
   }
   const lost = source.functions.flatMap(({ node }) => (isFunction(node) && !pairs.compiledOf(node) ? node : []))
   const strangers = unmapped.filter((node) => !pairs.writtenOf(node))

@@ -1,6 +1,6 @@
 // Pairs code that a compiler has given another form. The map says which node a form stands for.
 import type { Node } from 'oxc-parser'
-import { isFunction, lastName } from '../../targets/ast.ts'
+import { closest, isFunction, lastName } from '../../targets/ast.ts'
 import type { FunctionNode } from '../../targets/ast.ts'
 import { coreOf, holderOf } from './shape.ts'
 
@@ -17,7 +17,25 @@ export function movedFunction(node: Node, origins: Origins, declared: Map<string
 }
 
 export function rewrittenForm(node: Node, origins: Origins): Pair | undefined {
-  return returnedVariable(node, origins) ?? assignedDeclaration(node, origins) ?? testedDefault(node, origins)
+  return (
+    returnedVariable(node, origins) ??
+    assignedDeclaration(node, origins) ??
+    testedDefault(node, origins) ??
+    renderingArrow(node, origins)
+  )
+}
+
+/** `() => <p />` as `() => jsx('p', …)`, where only the tag and the props have a mapping. */
+function renderingArrow(node: Node, origins: Origins): Pair | undefined {
+  const body = node.type === 'ArrowFunctionExpression' ? coreOf(node.body) : undefined
+  if (body?.type !== 'CallExpression') return undefined
+  const isElement = ({ type }: Node): boolean => type === 'JSXElement' || type === 'JSXFragment'
+  const tag = body.arguments.slice(0, 2).flatMap(origins).at(-1)
+  const element = tag?.type.startsWith('JSX') ? closest(tag, isElement) : undefined
+  const written = element && holderOf(element)
+  return written?.type === 'ArrowFunctionExpression' && written.params.length === (node as FunctionNode).params.length
+    ? [written, node]
+    : undefined
 }
 
 /** `return <p />` as `t = <p />; return t`. */
