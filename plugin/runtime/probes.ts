@@ -27,9 +27,7 @@ export class ProbeHolder {
 }
 
 function assemble(fill: Fill): Probes {
-  const fields = createObject(HOOKS as Probes & { self?: Probes })
+  const fields = createObject(HOOKS as Probes)
   fill(fields)
-  const probes = createObject(fields)
-  // With a field of its own it has a layout that no other object extends, which then needs no check.
-  return (probes.self = probes)
+  return createObject(fields)
 }

@@ -29,12 +29,9 @@ export function targetShell(body: BodyEditor, path: Code<PathKey>, { onEntry, on
     declarations: [...enter, NOTHING_PENDING, assign(FAILED, literal(false))],
     onEntry: `${hasFollowers ? `${assign(lifetime, call(TARGET, 'callbacks', STOPWATCH))};` : ''} ${onEntry}`,
     onThrow: `${assign(FAILED, literal(true))}; ${member(EXITS, 'failures')}++; ${call(EXITS, 'threw', ERROR, PENDING)};`,
-    onExit: [
-      restoreDepth(body),
-      endLifetime(body),
-      onReturn && `if (${FAILED} === false) { ${onReturn} }`,
-      `${exit};`,
-    ].join(' '),
+    onExit: [restoreDepth(body), endLifetime(body), onReturn && `if (!${FAILED}) { ${onReturn} }`, `${exit};`].join(
+      ' ',
+    ),
   }
 }
 
@@ -78,7 +75,7 @@ function countRun(body: BodyEditor): string {
 /** It is an assignment and comes first, so that it is done even if the stack has no room for another call. */
 function restoreDepth({ isResumable }: BodyEditor): string {
   return isResumable
-    ? `if (${member(RESUMABLE, 'suspended')} === false) ${assign(DEPTH, member(RESUMABLE, 'outerDepth'))};`
+    ? `if (!${member(RESUMABLE, 'suspended')}) ${assign(DEPTH, member(RESUMABLE, 'outerDepth'))};`
     : `${assign(DEPTH, OUTER_DEPTH)};`
 }
 

@@ -25,13 +25,13 @@ export function rewrittenForm(node: Node, origins: Origins): Pair | undefined {
   )
 }
 
-/** `() => <p />` as `() => jsx('p', …)`, where only the tag and the props have a mapping. */
+/** `() => <p />` as `() => jsx('p', …)`, where only the arguments have a mapping. */
 function renderingArrow(node: Node, origins: Origins): Pair | undefined {
   const body = node.type === 'ArrowFunctionExpression' ? coreOf(node.body) : undefined
   if (body?.type !== 'CallExpression') return undefined
   const isElement = ({ type }: Node): boolean => type === 'JSXElement' || type === 'JSXFragment'
-  const tag = body.arguments.slice(0, 2).flatMap(origins).at(-1)
-  const element = tag?.type.startsWith('JSX') ? closest(tag, isElement) : undefined
+  const [tag] = [body, ...body.arguments].flatMap(origins).filter(({ type }) => type.startsWith('JSX'))
+  const element = tag && (isElement(tag) ? tag : closest(tag, isElement))
   const written = element && holderOf(element)
   return written?.type === 'ArrowFunctionExpression' && written.params.length === (node as FunctionNode).params.length
     ? [written, node]

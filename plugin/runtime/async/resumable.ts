@@ -43,10 +43,10 @@ export class Resumable implements ChainLink, ResumableHooks {
   }
 
   suspend(value: Value | undefined, pending?: Connection): Value | undefined {
-    if (this.suspended === true) return value
+    if (this.suspended) return value
     const { target } = this
     if (this.stopwatch !== undefined) this.pauseTiming(pending)
-    if (target.isAsync === true) state.chain = this.interrupted
+    if (target.isAsync) state.chain = this.interrupted
     target.depth = this.outerDepth
     this.suspended = true
     return value
@@ -72,8 +72,8 @@ export class Resumable implements ChainLink, ResumableHooks {
   wake(): void {
     if (this.suspended === false) return
     const { target } = this
-    if (this.delegating === true || this.stopwatch !== undefined || target.isWatched()) this.prepareToRun()
-    if (target.isAsync === true) this.leadChain()
+    if (this.delegating || this.stopwatch !== undefined || target.isWatched()) this.prepareToRun()
+    if (target.isAsync) this.leadChain()
     this.outerDepth = target.depth
     this.suspended = false
     target.depth = this.depth
@@ -109,10 +109,10 @@ export class Resumable implements ChainLink, ResumableHooks {
 
   /** A rejection or a generator's `return` ends a body that is still suspended. */
   protected finish(): void {
-    if (this.suspended === true) this.stopDelegating()
-    else if (this.target.isAsync === true) state.chain = this.interrupted
+    if (this.suspended) this.stopDelegating()
+    else if (this.target.isAsync) state.chain = this.interrupted
     this.interrupted = undefined
-    if (this.hasDelegated === true) this.forgetDelegation()
+    if (this.hasDelegated) this.forgetDelegation()
   }
 
   protected stopDelegating(): void {

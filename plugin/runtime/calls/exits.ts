@@ -41,7 +41,7 @@ export class Exits implements ExitHooks {
   }
 
   add(path: PathKey, pending: Pending, failed: boolean, stopwatch: Stopwatch | undefined): void {
-    if (pending !== undefined || failed === true) this.addAny(path, pending, failed, stopwatch, this.target.depth + 1)
+    if (pending !== undefined || failed) this.addAny(path, pending, failed, stopwatch, this.target.depth + 1)
     else this.paths.complete(path)
   }
 

@@ -73,7 +73,7 @@ export class Site implements SiteHooks {
   }
 
   within(lifetime: Lifetime): this {
-    return lifetime.open === true ? this : (this.#late ??= this.sibling({ ...this.setting, isLate: true }))
+    return lifetime.open ? this : (this.#late ??= this.sibling({ ...this.setting, isLate: true }))
   }
 
   protected sibling(setting: SiteSetting): this {

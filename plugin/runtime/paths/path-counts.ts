@@ -19,7 +19,7 @@ export class PathCounts implements PathHooks {
   }
 
   complete(path: PathKey): void {
-    if (this.isDense === true) this.dense[path as number]++
+    if (this.isDense) this.dense[path as number]++
     else this.completeSparse(path)
   }
 
