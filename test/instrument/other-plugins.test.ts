@@ -143,7 +143,7 @@ test('handlers that JSX leaves without a mapping of their own are found', async 
     '`a`',
     'void 0',
     '<i />',
-    '<>{n}</>',
+    '<></>',
     '(<row.Cell a="1" />)',
     "'a'",
   ]

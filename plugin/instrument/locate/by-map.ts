@@ -27,6 +27,9 @@ const TELLING_ROLES =
 /** These are paired only along with a node around them, since a compiler may repeat them to watch their values. */
 const REPEATABLE = /^(?:Member|Binary|Unary)Expression$/
 
+/** A compiler's note for minifiers. The mapping of the call after it may stand on the note. */
+const PURE_CALL = '/* @__PURE__ */ '
+
 export function pairByMap(pairs: Pairs, source: SourceFile, compiled: CompiledFile): void {
   const offsets = offsetsInSource(source, compiled)
   const startingAt = new Map<number, Node[]>()
@@ -99,7 +102,9 @@ function offsetsInSource(source: SourceFile, compiled: CompiledFile): Map<number
   decodedMappings(map).forEach((segments, line) => {
     for (const [column, file, sourceLine, sourceColumn] of segments) {
       if (file === undefined || !isOwn[file]) continue
-      origins.set(compiled.lineStarts[line] + column, source.lineStarts[sourceLine!] + sourceColumn!)
+      const offset = compiled.lineStarts[line] + column
+      const skipped = compiled.text.startsWith(PURE_CALL, offset) ? PURE_CALL.length : 0
+      origins.set(offset + skipped, source.lineStarts[sourceLine!] + sourceColumn!)
     }
   })
   return origins

@@ -25,7 +25,7 @@ export function rewrittenForm(node: Node, origins: Origins): Pair | undefined {
   )
 }
 
-/** `() => <p />` as `() => jsx('p', …)`, where only the arguments have a mapping. */
+/** `() => <p />` as `() => jsx('p', …)`, where the arrow itself has no mapping. */
 function renderingArrow(node: Node, origins: Origins): Pair | undefined {
   const body = node.type === 'ArrowFunctionExpression' ? coreOf(node.body) : undefined
   if (body?.type !== 'CallExpression') return undefined
